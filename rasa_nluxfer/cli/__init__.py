@@ -1,0 +1,1 @@
+"""The `rasa-nluxfer` command, a file for each verb."""

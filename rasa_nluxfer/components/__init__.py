@@ -1,0 +1,1 @@
+"""Rasa graph components: they convert between messages and plain data."""

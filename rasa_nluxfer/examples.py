@@ -1,0 +1,70 @@
+"""The data that every layer shares."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from rasa_nluxfer.errors import UserError
+
+
+@dataclass(frozen=True)
+class Span:
+    """An entity at `text[start:end]`. `value` is None when it is just that text."""
+
+    start: int
+    end: int
+    entity: str
+    value: str | None = None
+    role: str | None = None
+    group: str | None = None
+
+    def value_in(self, text: str) -> str:
+        return text[self.start : self.end] if self.value is None else self.value
+
+
+@dataclass(frozen=True)
+class Example:
+    """One labelled sentence, with its spans in reading order."""
+
+    text: str
+    intent: str  # with its retrieval key, as in `faq/opening_hours`
+    spans: tuple[Span, ...] = ()
+    language: str | None = None
+    source: str | None = None  # the id of the example that this one was translated or derived from
+    made_by: str | None = None  # the method that derived it; None when a person wrote or translated it
+    spans_known: bool = True  # False keeps it from the tagger, which would learn that it has no entities
+
+    @cached_property
+    def id(self) -> str:
+        return hashlib.sha256(unicodedata.normalize("NFC", self.text).encode()).hexdigest()[:12]
+
+    @property
+    def family(self) -> str:
+        """Shared by a sentence and all that came from it, so that a split keeps them together."""
+        return self.source or self.id
+
+    @property
+    def base_intent(self) -> str:
+        return self.intent.partition("/")[0]
+
+
+def fold(text: str) -> str:
+    """The text without case, accents or punctuation, for telling whether two texts say the same."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not "\u0300" <= c <= "\u036f")
+    return re.sub(" +", " ", "".join(c if unicodedata.category(c)[0] in "LMNS" else " " for c in bare)).strip()
+
+
+def refuse_overlapping_spans(examples: Iterable[Example]) -> None:
+    faults = [
+        f"{example.text!r} (intent {example.intent}): {first.entity} {first.start}-{first.end} "
+        f"overlaps {second.entity} {second.start}-{second.end}"
+        for example in examples
+        for first, second in pairwise(example.spans)
+        if second.start < first.end
+    ]
+    if faults:
+        raise UserError("\n".join(["Each character can be in one entity only. Keep one annotation of:", *faults]))

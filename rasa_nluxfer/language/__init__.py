@@ -1,0 +1,1 @@
+"""Telling a bot's languages apart."""
