@@ -1,0 +1,46 @@
+"""One way in to every selection method."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from rasa_nluxfer.encoding.loading import DEFAULT_MODEL
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.selection import paper
+from rasa_nluxfer.selection.coverage import coverage
+from rasa_nluxfer.selection.pool import Pool
+from rasa_nluxfer.selection.settings import Settings
+
+# A method gives `count` positions in `pool.examples`, best first.
+STRATEGIES: dict[str, Callable[[Pool, int, Settings], list[int]]] = {
+    "coverage": coverage,
+    "random": paper.at_random,
+    "class": paper.by_class,
+    "kmeans": paper.kmeans,
+    "hybrid": paper.hybrid,
+}
+
+
+def select(
+    pool: Iterable[Example],
+    budget: int,
+    *,
+    method: str = Settings.method,
+    seed: int = Settings.seed,
+    existing: Iterable[Example] = (),
+    model: str = DEFAULT_MODEL,
+    representation: str = Settings.representation,
+    classes: str = Settings.classes,
+    vectors: str | Path | None = None,
+) -> list[Example]:
+    """Up to `budget` distinct examples to translate next, best first.
+
+    `existing` are the examples that the target language has already. They steer the choice but use none of the
+    budget, and a pool example that one of them names as its `source` is not picked again.
+    """
+    settings = Settings(model, method, representation, classes, vectors, seed)
+    if budget < 0:
+        raise UserError(f"`budget` cannot be {budget}. Set it to the number of examples to pick.")
+    choice = Pool.of(pool, existing, seed)
+    count = min(budget, len(choice.examples))
+    return [choice.examples[position] for position in STRATEGIES[method](choice, count, settings)] if count else []

@@ -1,0 +1,59 @@
+"""The examples to choose from, in an order that owes nothing to the bot's files."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rasa_nluxfer.examples import Example, Span
+
+
+@dataclass(frozen=True)
+class Pool:
+    examples: list[Example]  # distinct and shuffled by the seed, so any slice is a random sample
+    settled: list[Example]  # what the target language has: translated sources, and examples of its own
+
+    @classmethod
+    def of(cls, examples: Iterable[Example], existing: Iterable[Example], seed: int) -> "Pool":
+        by_id = {example.id: example for example in _shuffled(examples, seed)}
+        settled = {example.family: by_id.get(example.family, example) for example in _shuffled(existing, seed)}
+        return cls([example for key, example in by_id.items() if key not in settled], list(settled.values()))
+
+
+def split_by_language(
+    examples: Iterable[Example], target: str | None, source: str | None = None
+) -> tuple[list[Example], list[Example]]:
+    """The originals to choose from, and the examples that people have given the target language.
+
+    An example with no language label counts as source language.
+    """
+    pool, existing = [], []
+    for example in examples:
+        if example.made_by:
+            continue
+        if target is not None and example.language == target:
+            existing.append(example)
+        elif example.language in (None, source) or (source is None and example.source is None):
+            pool.append(example)
+    return pool, existing
+
+
+def slot_of(span: Span) -> str:
+    return f"{span.entity}:{span.role}" if span.role else span.entity
+
+
+def members_by_class(examples: Sequence[Example], classes: str) -> dict[tuple[str, str], list[int]]:
+    """The positions of each class's examples. A class is `("intent", name)` or `("slot", name)`."""
+    members = defaultdict(list)
+    for position, example in enumerate(examples):
+        if classes != "slots":
+            members["intent", example.intent].append(position)
+        if classes != "intents":
+            for slot in sorted({slot_of(span) for span in example.spans}):
+                members["slot", slot].append(position)
+    return dict(members)
+
+
+def _shuffled(examples: Iterable[Example], seed: int) -> list[Example]:
+    """Each example's place depends on itself alone, so adding one moves no other."""
+    return sorted(examples, key=lambda e: (hashlib.sha256(f"{seed} {e.id}".encode()).digest(), repr(e)))

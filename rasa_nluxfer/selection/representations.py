@@ -1,0 +1,85 @@
+"""The paper's three ways to turn sentences into vectors for k-means. Rows have unit length, or are zero."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.preprocessing import normalize
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.selection.settings import Settings
+
+Matrix = Any  # a NumPy array or a SciPy sparse matrix
+
+
+def represent(texts: Sequence[str], settings: Settings) -> Matrix:
+    return {"tfidf": tfidf, "fasttext": fasttext, "sbert": sbert}[settings.representation](texts, settings)
+
+
+def tfidf(texts: Sequence[str], settings: Settings) -> Matrix:
+    return TfidfVectorizer(analyzer=_words).fit_transform(texts)
+
+
+def fasttext(texts: Sequence[str], settings: Settings) -> Matrix:
+    """The mean of the words' unit vectors, as fastText itself represents a sentence."""
+    try:
+        from gensim.models import FastText
+    except ImportError as error:
+        raise UserError("`fasttext` needs gensim. Run: pip install 'rasa-nluxfer[fasttext]'") from error
+
+    sentences = [_words(text) for text in texts]
+    if settings.vectors is None:
+        # One worker and a stable hash make it repeatable. Small bots need many passes to learn anything.
+        words = FastText(
+            sentences,
+            sg=1,
+            min_count=1,
+            bucket=50_000,
+            epochs=min(50, max(5, 30_000 // len(texts))),
+            workers=1,
+            seed=settings.seed % 2**32,
+            hashfxn=lambda word: zlib.crc32(word.encode()),
+        ).wv
+    else:
+        words = _read_vectors(Path(settings.vectors))
+    vectors = np.array([words.get_mean_vector(sentence, ignore_missing=True) for sentence in sentences])
+    if not vectors.any():
+        raise UserError(f"{settings.vectors} knows no word of the examples. Name vectors for their language.")
+    return normalize(vectors)
+
+
+def sbert(texts: Sequence[str], settings: Settings) -> Matrix:
+    return _sentence_transformer(str(settings.model)).encode(list(texts), normalize_embeddings=True)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+|[^\w\s]", unicodedata.normalize("NFC", text).lower()) or [text]
+
+
+def _read_vectors(path: Path) -> Any:
+    from gensim.models import KeyedVectors
+    from gensim.models.fasttext import load_facebook_vectors
+
+    read = load_facebook_vectors if ".bin" in path.suffixes else KeyedVectors.load_word2vec_format
+    try:
+        return read(str(path.resolve()))
+    except Exception as error:  # gensim fails in many ways on a file of another kind
+        raise UserError(
+            f"{path} cannot be read as fastText vectors ({error}). Name a .vec or .bin file, plain or gzipped."
+        ) from error
+
+
+def _sentence_transformer(model: str) -> Any:
+    from sentence_transformers import SentenceTransformer
+
+    try:
+        return SentenceTransformer(model)
+    except (OSError, ValueError) as error:
+        raise UserError(
+            f"sentence-transformers cannot load {model}: {error}\nSet `model` to a Hugging Face name or a folder."
+        ) from error

@@ -1,0 +1,38 @@
+"""The choices that shape a selection. Light to import, so that `--help` stays quick."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from rasa_nluxfer.errors import UserError
+
+METHODS = ("coverage", "random", "class", "kmeans", "hybrid")
+REPRESENTATIONS = ("sbert", "tfidf", "fasttext")
+CLASSES = ("intents", "slots", "both")
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str  # the encoder of `coverage`, and the sentence-transformers model of `sbert`
+    method: str = "coverage"
+    representation: str = "sbert"
+    classes: str = "intents"
+    vectors: str | Path | None = None  # fastText's word vectors; None trains them on the examples
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name, known in (("method", METHODS), ("representation", REPRESENTATIONS), ("classes", CLASSES)):
+            if getattr(self, name) not in known:
+                raise UserError(f"`{name}` cannot be {getattr(self, name)!r}. Set it to one of: {', '.join(known)}.")
+        self._refuse_unused("representation", by=("kmeans", "hybrid"))
+        self._refuse_unused("classes", by=("class", "hybrid"))
+        if self.vectors is not None and self.representation != "fasttext":
+            raise UserError("Only the representation `fasttext` reads `vectors`. Choose it, or leave `vectors` out.")
+        if self.vectors is not None and not Path(str(self.vectors)).is_file():
+            raise UserError(f"`vectors` names {self.vectors}, which is not a file. Name a fastText .vec or .bin file.")
+
+    def _refuse_unused(self, name: str, by: tuple[str, ...]) -> None:
+        if self.method not in by and getattr(self, name) != getattr(Settings, name):
+            raise UserError(
+                f"The method `{self.method}` does not use `{name}`. Set `method` to {' or '.join(by)}, "
+                f"or leave `{name}` out."
+            )
