@@ -1,0 +1,35 @@
+"""Reading a bot's config.yml."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.project.yaml_file import YamlFile
+
+DEFAULT_CONFIG = Path("config.yml")
+
+
+def pipeline_of(config: YamlFile) -> list[dict[str, Any]]:
+    """Empty when the bot leaves the pipeline to Rasa."""
+    steps = config.data.get("pipeline") or []
+    if not isinstance(steps, list) or not all(isinstance(s, dict) and isinstance(s.get("name"), str) for s in steps):
+        raise UserError(f"{config.place('pipeline')}: `pipeline` must be a list, each item starting with `- name:`.")
+    return steps
+
+
+def class_name(step: dict[str, Any]) -> str:
+    return step["name"].rpartition(".")[2]
+
+
+def is_ours(step: dict[str, Any]) -> bool:
+    return step["name"].startswith("rasa_nluxfer.")
+
+
+def component_options(name: str, config: Path = DEFAULT_CONFIG) -> dict[str, Any] | None:
+    """The options written for one of our components, without defaults. None without that component or file."""
+    steps = pipeline_of(YamlFile.read(config)) if config.is_file() else []
+    step = next((step for step in steps if is_ours(step) and class_name(step) == name), None)
+    if step is None:
+        return None
+    return {k: os.path.expandvars(v) if isinstance(v, str) else v for k, v in step.items() if k != "name"}

@@ -1,0 +1,132 @@
+"""Reading a bot's NLU data, with the place of each example. Rasa's reader loses places and is far slower."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from rasa.shared.exceptions import RasaException
+from rasa.shared.nlu.training_data.message import Message
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.project.annotations import parse_annotated
+from rasa_nluxfer.project.messages import labelled_messages, to_example
+from rasa_nluxfer.project.yaml_file import Place, YamlFile, files_under, read_yaml_files
+
+_log = logging.getLogger(__name__)
+
+DEFAULT_DATA = Path("data")
+BLOCK_KINDS = ("intent", "synonym", "regex", "lookup")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An example as it stands in a file."""
+
+    example: Example
+    place: Place
+    metadata: Any = None  # its own, without its block's
+    position: tuple[int, int] | None = None  # of its block under `nlu`, and of itself in that block; None in JSON
+
+
+@dataclass
+class NluData:
+    entries: list[Entry] = field(default_factory=list)
+    synonyms: dict[str, str] = field(default_factory=dict)  # text to value, as in Rasa
+    lookups: dict[str, list[str]] = field(default_factory=dict)
+    regexes: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def examples(self) -> list[Example]:
+        """In the files' order, without exact repeats."""
+        return list(dict.fromkeys(entry.example for entry in self.entries))
+
+    @property
+    def places(self) -> dict[Example, Place]:
+        return {entry.example: entry.place for entry in reversed(self.entries)}
+
+
+def read_nlu(path: Path = DEFAULT_DATA) -> NluData:
+    """All the NLU data in a file or folder, which must hold at least one example."""
+    if not path.exists():
+        raise UserError(f"{path} does not exist. Run this in the bot's folder, or name its NLU data with --data.")
+    data = parse_nlu(read_yaml_files(path), files_under(path, ".json"))
+    if not data.entries:
+        raise UserError(f"{path} has no examples. Name a file or folder with intents under `nlu:`, using --data.")
+    return data
+
+
+def parse_nlu(files: Iterable[YamlFile], json_paths: Iterable[Path] = ()) -> NluData:
+    data = NluData()
+    for file in files:
+        blocks = file.data.get("nlu") or []
+        if not isinstance(blocks, list):
+            raise UserError(f"{file.place('nlu')}: `nlu` must be a list. Start each block with `- intent:`.")
+        for index in range(len(blocks)):
+            _read_block(file, index, data)
+    for path in json_paths:
+        _read_json(path, data)
+    return data
+
+
+def _read_block(file: YamlFile, index: int, data: NluData) -> None:
+    block = file.data["nlu"][index]
+    kind = next((kind for kind in BLOCK_KINDS if isinstance(block, dict) and kind in block), None)
+    if kind is None or not isinstance(block[kind], str):
+        place = file.place("nlu", index)
+        raise UserError(f"{place}: start the block with intent, synonym, regex or lookup, and a name that is text.")
+    name = block[kind]
+    for number, (text, metadata, place) in enumerate(block_items(file, index)):
+        if kind == "synonym":
+            data.synonyms[text] = name
+        elif kind != "intent":
+            (data.lookups if kind == "lookup" else data.regexes).setdefault(name, []).append(text)
+        elif text:
+            example = _example(text, name, block.get("metadata"), metadata, place)
+            data.entries.append(Entry(example, place, metadata, (index, number)))
+            data.synonyms |= {example.text[s.start : s.end]: s.value for s in example.spans if s.value is not None}
+
+
+def block_items(file: YamlFile, index: int) -> Iterator[tuple[str, Any, Place]]:
+    """The annotated text, metadata and place of each item in a block's `examples`."""
+    items = file.data["nlu"][index].get("examples") or ""
+    first = file.place("nlu", index, "examples")
+    if isinstance(items, str):
+        for offset, line in enumerate(items.splitlines(), 1):
+            place = Place(file.path, (first.line or 0) + offset)
+            if line.startswith("-"):
+                yield line[1:].strip("\r\n "), None, place
+            elif line.strip() and not line.lstrip().startswith("#"):
+                _log.warning("%s: Rasa skips %r, and so do we. Start it with `- `, like its neighbours.", place, line)
+    elif isinstance(items, list) and all(isinstance(i, dict) and isinstance(i.get("text"), str) for i in items):
+        for number, item in enumerate(items):
+            yield item["text"].strip("\r\n "), item.get("metadata"), file.place("nlu", index, "examples", number)
+    else:
+        raise UserError(f"{first}: Rasa cannot read these examples. Write `examples: |`, then a `- ` line for each.")
+
+
+def _example(annotated: str, intent: str, block_metadata: Any, metadata: Any, place: Place) -> Example:
+    try:
+        text, spans = parse_annotated(annotated)
+        return replace(to_example(Message.build(text, intent, None, block_metadata, metadata)), spans=spans)
+    except (UserError, RasaException) as error:
+        raise UserError(f"{place}: {error}") from error
+
+
+def _read_json(path: Path, data: NluData) -> None:
+    from rasa.shared.nlu.training_data import loading  # Few bots have JSON, and this import is slow.
+
+    if loading.guess_format(str(path)) == loading.UNK:
+        return
+    try:
+        loaded = loading.load_data(str(path))
+    except (RasaException, ValueError) as error:
+        raise UserError(f"{path}: {error}") from error
+    data.entries += [Entry(to_example(message), Place(path)) for message in labelled_messages(loaded)]
+    data.synonyms |= loaded.entity_synonyms
+    for table in loaded.lookup_tables:
+        data.lookups.setdefault(table["name"], []).extend(table["elements"])
+    for regex in loaded.regex_features:
+        data.regexes.setdefault(regex["name"], []).append(regex["pattern"])

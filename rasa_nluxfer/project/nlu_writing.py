@@ -1,0 +1,45 @@
+"""Examples as Rasa YAML. Labels go on each example, because Rasa's own tools mix up those of blocks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.project.annotations import annotate, is_writable
+from rasa_nluxfer.project.messages import to_metadata
+from rasa_nluxfer.project.yaml_file import dump_yaml
+
+RASA_FORMAT = "3.1"
+
+
+def example_item(example: Example, **more_metadata: Any) -> dict[str, Any]:
+    """An item of a block's `examples`."""
+    if not is_writable(example):
+        raise UserError(f"Rasa would read {example.text!r} back differently. Remove its brackets or outer spaces.")
+    metadata = to_metadata(example) | more_metadata
+    return {"text": annotate(example)} | ({"metadata": metadata} if metadata else {})
+
+
+def dashed(lines: Iterable[str]) -> str:
+    """The value of `examples: |`."""
+    return "".join(f"- {line}\n" for line in lines)
+
+
+def dump_nlu(
+    examples: Iterable[Example],
+    synonyms: Mapping[str, str] | None = None,
+    lookups: Mapping[str, Sequence[str]] | None = None,
+    regexes: Mapping[str, Sequence[str]] | None = None,
+) -> str:
+    """A whole NLU file in the given order, with a block for each run of one intent."""
+    blocks: list[dict[str, Any]] = [
+        {"intent": intent, "examples": [example_item(example) for example in run]}
+        for intent, run in groupby(examples, lambda example: example.intent)
+    ]
+    texts_by_value: dict[str, list[str]] = {}
+    for text, value in (synonyms or {}).items():
+        texts_by_value.setdefault(value, []).append(text)
+    for kind, tables in (("synonym", texts_by_value), ("lookup", lookups), ("regex", regexes)):
+        blocks += [{kind: name, "examples": dashed(lines)} for name, lines in (tables or {}).items()]
+    return dump_yaml({"version": RASA_FORMAT, "nlu": blocks})

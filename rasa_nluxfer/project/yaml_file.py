@@ -1,0 +1,112 @@
+"""A YAML file's data, with the line that each part stands on."""
+
+import io
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.constructor import SafeConstructor
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.representer import RoundTripRepresenter, SafeRepresenter
+
+from rasa_nluxfer.errors import UserError
+
+
+@dataclass(frozen=True)
+class Place:
+    path: Path
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}, line {self.line}" if self.line else str(self.path)
+
+
+class _Constructor(SafeConstructor):
+    """Importing Rasa makes the stock constructor expand `${SECRET}`, which we must never copy into a file."""
+
+
+_Constructor.add_constructor("!env_var", SafeConstructor.construct_scalar)
+
+
+class _Representer(RoundTripRepresenter):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> ScalarNode:
+        # Rasa expands `${...}` in plain text only, and drops no line of a literal block.
+        literal = text.endswith("\n") and text.replace("\n", "").isprintable() and not text[0].isspace()
+        style = "|" if literal else '"' if "${" in text or not text.isprintable() else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style=style)
+
+
+_Representer.add_representer(str, _Representer.represent_text)
+_Representer.add_representer(type(None), SafeRepresenter.represent_none)
+
+
+def _as_rasa_reads(text: str) -> str:
+    """In a file of ASCII only, Rasa resolves `\\u` escapes anywhere, also the surrogate pairs that YAML forbids."""
+    if text.isascii():
+        return text.encode().decode("raw_unicode_escape").encode("utf-16", "surrogatepass").decode("utf-16")
+    return text.removeprefix("\ufeff")
+
+
+class YamlFile:
+    """`text` is exactly as stored, with its line ends; `data` is a mapping, empty for an empty file."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self.text = text
+        try:
+            self.root: Node | None = YAML(typ="safe").compose(_as_rasa_reads(text))
+            builder = YAML(typ="safe", pure=True)
+            builder.Constructor = _Constructor
+            data = builder.constructor.construct_document(self.root) if self.root else None
+        except (YAMLError, ValueError, TypeError, RecursionError) as error:
+            mark: Any = getattr(error, "problem_mark", None)
+            cause = getattr(error, "problem", None) or str(error).splitlines()[0]
+            place = Place(path, mark and mark.line + 1)
+            raise UserError(f"{place}: this is not valid YAML ({cause}). Check its indentation and quotes.") from error
+        if not isinstance(data, dict | None):
+            raise UserError(f"{path}: expected keys such as `nlu:` or `responses:` at the top of the file.")
+        self.data: dict[str, Any] = data or {}
+
+    @classmethod
+    def read(cls, path: Path) -> "YamlFile":
+        try:
+            return cls(path, path.read_bytes().decode("utf-8"))
+        except UnicodeDecodeError as error:
+            place = Place(path, error.object.count(b"\n", 0, error.start) + 1)
+            raise UserError(f"{place}: this is not UTF-8, which Rasa needs. Save the file as UTF-8.") from error
+
+    def place(self, *keys: str | int) -> Place:
+        """Where `data[keys[0]][keys[1]]...` starts, or as much of that as exists."""
+        node = self.root
+        for key in keys:
+            if isinstance(node, SequenceNode) and isinstance(key, int):
+                node = node.value[key]
+            elif isinstance(node, MappingNode):
+                node = next((value for name, value in node.value if name.value == key), node)
+        return Place(self.path, node.start_mark.line + 1 if node else None)
+
+
+def dump_yaml(data: Any, dash_offset: int = 0) -> str:
+    """Block style, in the given order, with accents as they are and no line folded."""
+    yaml = YAML()
+    yaml.Representer = _Representer
+    yaml.width = 10**9  # type: ignore[assignment]
+    yaml.indent(mapping=2, sequence=2 + dash_offset, offset=dash_offset)
+    stream = io.StringIO()
+    yaml.dump(data, stream)
+    return stream.getvalue()
+
+
+def files_under(path: Path, *suffixes: str) -> list[Path]:
+    """The file itself, or a folder's files in the order that Rasa reads them."""
+    found = [Path(folder, name) for folder, _, names in os.walk(path, followlinks=True) for name in names]
+    return sorted((file for file in [path, *found] if file.suffix in suffixes and file.is_file()), key=str)
+
+
+def read_yaml_files(path: Path) -> list[YamlFile]:
+    return [YamlFile.read(file) for file in files_under(path, ".yml", ".yaml")]
