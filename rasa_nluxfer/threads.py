@@ -1,0 +1,20 @@
+"""How many threads the arithmetic may use."""
+
+import os
+
+from rasa_nluxfer.errors import UserError
+
+MOST_USEFUL = 4  # One short message gives more threads too little to do.
+
+
+def thread_count() -> int:
+    """`NLUXFER_THREADS`, or this process's share of the cores when Rasa runs several workers."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return _count("NLUXFER_THREADS") or max(1, min(MOST_USEFUL, cores // (_count("SANIC_WORKERS") or 1)))
+
+
+def _count(variable: str) -> int:
+    value = os.environ.get(variable) or "0"
+    if not value.isdecimal():
+        raise UserError(f"The environment variable {variable} is {value!r}. Set it to a whole number, or unset it.")
+    return int(value)
