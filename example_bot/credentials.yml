@@ -1,0 +1,2 @@
+# The chat page, at /chat/.
+chat_channel.ChatChannel:
