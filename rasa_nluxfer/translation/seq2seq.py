@@ -1,0 +1,132 @@
+"""Hugging Face sequence-to-sequence models: Marian, NLLB, M2M-100 and T5."""
+
+import logging
+import warnings
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.translation.languages import base_code, codes_with_script, english_name, iso_codes
+from rasa_nluxfer.translation.markers import mark, unmark
+from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
+
+_log = logging.getLogger(__name__)
+
+MIN_BEAMS = 3
+BEAMS_PER_BATCH = {"cpu": 120, "cuda": 480}
+_WEIGHTS = ("model.safetensors", "pytorch_model.bin", "model.safetensors.index.json", "pytorch_model.bin.index.json")
+
+
+def default_model(source: str, target: str) -> str:
+    pair = base_code(source), base_code(target)
+    return ("HiTZ/mt-hitz-{}-{}" if set(pair) == {"es", "eu"} else "Helsinki-NLP/opus-mt-{}-{}").format(*pair)
+
+
+class Seq2Seq:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def is_installed(self, source: str, target: str) -> bool:
+        return find_spec("sentencepiece") is not None and _is_on_disk(self.name)
+
+    def translate(self, texts: Sequence[str], source: str, target: str, n: int) -> Iterator[tuple[str, list[str]]]:
+        tokenizer, model = _load(self.name)
+        prefix, steering = self._steer(tokenizer, model.config.model_type, source, target)
+        beams = max(n, MIN_BEAMS)
+        size = BEAMS_PER_BATCH[model.device.type] // beams
+        texts = sorted(texts, key=len)  # Similar lengths waste less on padding.
+        for first in range(0, len(texts), size):
+            batch = texts[first : first + size]
+            try:
+                prompts = [prefix + _brackets_only(text) for text in batch]
+                inputs = tokenizer(prompts, return_tensors="pt", padding=True, return_token_type_ids=False)
+                outputs = model.generate(
+                    **inputs.to(model.device),
+                    **steering,
+                    do_sample=False,
+                    num_beams=beams,
+                    num_return_sequences=n,
+                    max_length=2 * inputs["input_ids"].shape[1] + 8,
+                    # Decoding drops the unknown token, which would turn `mañana` into `maana`.
+                    suppress_tokens=[tokenizer.unk_token_id],
+                )
+            except (RuntimeError, ValueError, IndexError) as error:
+                raise TranslatorFailed(self.name, batch[0], error) from error
+            opening = 2 if steering else 1  # the decoder's start, and the language's token
+            versions = tokenizer.batch_decode(outputs[:, opening:], skip_special_tokens=True)
+            yield from ((text, versions[i * n : (i + 1) * n]) for i, text in enumerate(batch))
+
+    def _steer(self, tokenizer: Any, kind: str, source: str, target: str) -> tuple[str, dict[str, int]]:
+        """The prefix and the options of `generate` that tell this family of models the direction."""
+        if kind == "marian":
+            known = tokenizer.supported_language_codes  # only in models with several target languages
+            tags = [f">>{code}<<" for code in iso_codes(target) + codes_with_script(target)]
+            return (self._token(target, tags, known) + " " if known else ""), {}
+        if hasattr(tokenizer, "src_lang"):
+            known = {*tokenizer.get_vocab(), *getattr(tokenizer, "lang_token_to_id", ())}
+            first, second = (
+                self._token(code, [f"__{base_code(code)}__", *codes_with_script(code)], known)
+                for code in (source, target)
+            )
+            tokenizer.src_lang = first.strip("_")
+            return "", {"forced_bos_token_id": tokenizer.convert_tokens_to_ids(second)}
+        if source == target:
+            return ("paraphrase: " if "t5" in kind else ""), {}
+        return (f"translate {english_name(source)} to {english_name(target)}: " if "t5" in kind else ""), {}
+
+    def _token(self, language: str, spellings: list[str], known: Any) -> str:
+        token = next((token for token in spellings if token in known), None)
+        if token is None:
+            raise UserError(f"The translator {self.name} does not know {language!r}. Name another `translator`.")
+        return token
+
+
+def _brackets_only(marked: str) -> str:
+    """These models copy brackets well, but they drop or translate what follows one."""
+    text, markers = unmark(marked)
+    return mark(text, (marker._replace(number=None) for marker in markers))
+
+
+def _is_on_disk(name: str) -> bool:
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        return Path(name).is_dir() or any(isinstance(try_to_load_from_cache(name, file), str) for file in _WEIGHTS)
+    except ValueError:  # a path, and no model's name
+        return False
+
+
+@lru_cache(maxsize=1)
+def _load(name: str) -> tuple[Any, Any]:
+    if find_spec("sentencepiece") is None:
+        raise NotInstalled(f"{name} needs an extra. In the checkout of rasa_nluxfer, run: pip install '.[seq2seq]'")
+    import torch
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, NllbTokenizer
+
+    on_disk = _is_on_disk(name)
+    _log.info("%s the translator %s.", "Loading" if on_disk else "Downloading", name)
+    options = {"trust_remote_code": False, "local_files_only": on_disk}
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")  # Encoding never calls it.
+            tokenizer = AutoTokenizer.from_pretrained(name, **options)
+        model = AutoModelForSeq2SeqLM.from_pretrained(name, weights_only=True, **options)
+        # NLLB shares M2M-100's class, so AutoTokenizer gives it a plain tokenizer that reads every text as English.
+        if model.config.model_type == "m2m_100" and tokenizer.is_fast:
+            tokenizer = NllbTokenizer.from_pretrained(name, **options)
+    except Exception as error:  # The hub, the tokenizers and the weights' readers share no class of errors.
+        cause = str(error).strip().partition("\n")[0]
+        if on_disk:
+            raise UserError(f"Cannot load the translator {name} ({cause}). Fetch it again, or name another.") from error
+        raise NotInstalled(
+            f"{name} is no folder here and did not download ({cause}). Check the name, and run: hf download {name}"
+        ) from error
+    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def unload() -> None:
+    """Give the memory back before the rest of the pipeline trains."""
+    _load.cache_clear()
