@@ -64,3 +64,8 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], title:
     if title:
         console.print(Text(printable(title), style="bold"))
     console.print(table)
+
+
+def print_diff(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.secho(printable(line), fg={"+": "green", "-": "red", "@": "cyan"}.get(line[:1]))

@@ -28,8 +28,11 @@ def is_ours(step: dict[str, Any]) -> bool:
 
 def component_options(name: str, config: Path = DEFAULT_CONFIG) -> dict[str, Any] | None:
     """The options written for one of our components, without defaults. None without that component or file."""
-    steps = pipeline_of(YamlFile.read(config)) if config.is_file() else []
-    step = next((step for step in steps if is_ours(step) and class_name(step) == name), None)
+    return options_in(YamlFile.read_or_start(config), name)
+
+
+def options_in(config: YamlFile, name: str) -> dict[str, Any] | None:
+    step = next((step for step in pipeline_of(config) if is_ours(step) and class_name(step) == name), None)
     if step is None:
         return None
     return {k: os.path.expandvars(v) if isinstance(v, str) else v for k, v in step.items() if k != "name"}

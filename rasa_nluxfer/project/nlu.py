@@ -35,6 +35,7 @@ class Entry:
 class NluData:
     entries: list[Entry] = field(default_factory=list)
     synonyms: dict[str, str] = field(default_factory=dict)  # text to value, as in Rasa
+    listed_synonyms: dict[str, str] = field(default_factory=dict)  # the same, without those given in examples
     lookups: dict[str, list[str]] = field(default_factory=dict)
     regexes: dict[str, list[str]] = field(default_factory=dict)
 
@@ -52,7 +53,7 @@ def read_nlu(path: Path = DEFAULT_DATA) -> NluData:
     """All the NLU data in a file or folder, which must hold at least one example."""
     if not path.exists():
         raise UserError(f"{path} does not exist. Run this in the bot's folder, or name its NLU data with --data.")
-    data = parse_nlu(read_yaml_files(path), files_under(path, ".json"))
+    data = parse_nlu(read_yaml_files(path, "nlu"), files_under(path, ".json"))
     if not data.entries:
         raise UserError(f"{path} has no examples. Name a file or folder with intents under `nlu:`, using --data.")
     return data
@@ -80,7 +81,7 @@ def _read_block(file: YamlFile, index: int, data: NluData) -> None:
     name = block[kind]
     for number, (text, metadata, place) in enumerate(block_items(file, index)):
         if kind == "synonym":
-            data.synonyms[text] = name
+            data.synonyms[text] = data.listed_synonyms[text] = name
         elif kind != "intent":
             (data.lookups if kind == "lookup" else data.regexes).setdefault(name, []).append(text)
         elif text:
@@ -126,6 +127,7 @@ def _read_json(path: Path, data: NluData) -> None:
         raise UserError(f"{path}: {error}") from error
     data.entries += [Entry(to_example(message), Place(path)) for message in labelled_messages(loaded)]
     data.synonyms |= loaded.entity_synonyms
+    data.listed_synonyms |= loaded.entity_synonyms
     for table in loaded.lookup_tables:
         data.lookups.setdefault(table["name"], []).extend(table["elements"])
     for regex in loaded.regex_features:

@@ -7,8 +7,10 @@ from typing import Any
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.project.annotations import annotate, is_writable
+from rasa_nluxfer.project.changes import Changes
 from rasa_nluxfer.project.messages import to_metadata
-from rasa_nluxfer.project.yaml_file import dump_yaml
+from rasa_nluxfer.project.nlu import Entry, block_items
+from rasa_nluxfer.project.yaml_file import YamlFile, dump_yaml
 
 RASA_FORMAT = "3.1"
 
@@ -43,3 +45,36 @@ def dump_nlu(
     for kind, tables in (("synonym", texts_by_value), ("lookup", lookups), ("regex", regexes)):
         blocks += [{kind: name, "examples": dashed(lines)} for name, lines in (tables or {}).items()]
     return dump_yaml({"version": RASA_FORMAT, "nlu": blocks})
+
+
+def block_in(data: dict[str, Any], kind: str, name: str) -> dict[str, Any]:
+    """The block of an NLU file's data that new items of that name go to, added if there is none."""
+    if not data:
+        data["version"] = RASA_FORMAT
+    blocks = data["nlu"] = data.get("nlu") or []
+    shape = list if kind == "intent" else str
+    for block in blocks:
+        if block.get(kind) == name and isinstance(block.get("examples"), shape) and "metadata" not in block:
+            return block
+    blocks.append({kind: name, "examples": shape()})
+    return blocks[-1]
+
+
+class ExampleDraft:
+    """An example among the pending changes. Its block gets the list form, the only one that can hold metadata."""
+
+    def __init__(self, changes: Changes, file: YamlFile, entry: Entry) -> None:
+        if entry.position is None:
+            raise UserError(f"{entry.place} is not YAML, so it cannot be edited. Run `rasa data convert nlu` on it.")
+        index, number = entry.position
+        self.blocks = changes.edit(file)["nlu"]
+        self.block = self.blocks[index]
+        if not isinstance(self.block["examples"], list):
+            self.block["examples"] = [{"text": text} for text, _, _ in block_items(file, index)]
+        self.item: dict[str, Any] = self.block["examples"][number]
+        self.metadata = entry.metadata if isinstance(entry.metadata, dict) else {}
+
+    def remove(self) -> None:
+        self.block["examples"] = [item for item in self.block["examples"] if item is not self.item]
+        if not self.block["examples"]:
+            self.blocks.remove(self.block)

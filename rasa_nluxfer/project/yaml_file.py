@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,11 +24,18 @@ class Place:
         return f"{self.path}, line {self.line}" if self.line else str(self.path)
 
 
+class EnvText(str):
+    """Unquoted text with `${NAME}`, which Rasa expands. We never do, lest a secret be copied into a file."""
+
+
 class _Constructor(SafeConstructor):
-    """Importing Rasa makes the stock constructor expand `${SECRET}`, which we must never copy into a file."""
+    def construct_text(self, node: ScalarNode) -> str:
+        text = self.construct_scalar(node)
+        return EnvText(text) if not node.style and "${" in text else text
 
 
-_Constructor.add_constructor("!env_var", SafeConstructor.construct_scalar)
+_Constructor.add_constructor("!env_var", _Constructor.construct_text)
+_Constructor.add_constructor("tag:yaml.org,2002:str", _Constructor.construct_text)
 
 
 class _Representer(RoundTripRepresenter):
@@ -42,10 +50,11 @@ class _Representer(RoundTripRepresenter):
 
 
 _Representer.add_representer(str, _Representer.represent_text)
+_Representer.add_representer(EnvText, lambda representer, text: representer.represent_scalar("!env_var", str(text)))
 _Representer.add_representer(type(None), SafeRepresenter.represent_none)
 
 
-def _as_rasa_reads(text: str) -> str:
+def as_rasa_reads(text: str) -> str:
     """In a file of ASCII only, Rasa resolves `\\u` escapes anywhere, also the surrogate pairs that YAML forbids."""
     if text.isascii():
         return text.encode().decode("raw_unicode_escape").encode("utf-16", "surrogatepass").decode("utf-16")
@@ -59,7 +68,7 @@ class YamlFile:
         self.path = path
         self.text = text
         try:
-            self.root: Node | None = YAML(typ="safe").compose(_as_rasa_reads(text))
+            self.root: Node | None = YAML(typ="safe").compose(as_rasa_reads(text))
             builder = YAML(typ="safe", pure=True)
             builder.Constructor = _Constructor
             data = builder.constructor.construct_document(self.root) if self.root else None
@@ -74,11 +83,11 @@ class YamlFile:
 
     @classmethod
     def read(cls, path: Path) -> "YamlFile":
-        try:
-            return cls(path, path.read_bytes().decode("utf-8"))
-        except UnicodeDecodeError as error:
-            place = Place(path, error.object.count(b"\n", 0, error.start) + 1)
-            raise UserError(f"{place}: this is not UTF-8, which Rasa needs. Save the file as UTF-8.") from error
+        return cls(path, _read_text(path))
+
+    @classmethod
+    def read_or_start(cls, path: Path) -> "YamlFile":
+        return cls.read(path) if path.exists() else cls(path, "")
 
     def place(self, *keys: str | int) -> Place:
         """Where `data[keys[0]][keys[1]]...` starts, or as much of that as exists."""
@@ -108,5 +117,16 @@ def files_under(path: Path, *suffixes: str) -> list[Path]:
     return sorted((file for file in [path, *found] if file.suffix in suffixes and file.is_file()), key=str)
 
 
-def read_yaml_files(path: Path) -> list[YamlFile]:
-    return [YamlFile.read(file) for file in files_under(path, ".yml", ".yaml")]
+def read_yaml_files(path: Path, *keys: str) -> list[YamlFile]:
+    """The files that have one of these keys. Like Rasa, this leaves all other files unparsed."""
+    has_key = re.compile(rf"^\ufeff? *({'|'.join(keys)}) *:", re.MULTILINE).search
+    texts = {file: _read_text(file) for file in files_under(path, ".yml", ".yaml")}
+    return [YamlFile(file, text) for file, text in texts.items() if has_key(text)]
+
+
+def _read_text(path: Path) -> str:
+    try:
+        return path.read_bytes().decode("utf-8")
+    except UnicodeDecodeError as error:
+        place = Place(path, error.object.count(b"\n", 0, error.start) + 1)
+        raise UserError(f"{place}: this is not UTF-8, which Rasa needs. Save the file as UTF-8.") from error

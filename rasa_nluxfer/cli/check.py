@@ -1,0 +1,46 @@
+"""`rasa-nluxfer check`: list what each language lacks."""
+
+from typing import Any
+
+import click
+
+from rasa_nluxfer.cli.bot_options import bot_options, path_arguments
+from rasa_nluxfer.cli.console import next_step, printable, progress, say
+
+_FIXED_BY_EXPORT = ("no examples", "few examples", "missing reply", "missing button", "out of date")
+
+
+@click.command("check")
+@click.option("--min-examples", type=click.IntRange(min=1), default=3, help="Warn of an intent that has fewer.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@bot_options("tests", "endpoints")
+def command(min_examples: int, strict: bool, **paths: Any) -> None:
+    """List missing examples and replies, out-of-date translations and clashes. Exits with 1 on a fault."""
+    from rasa_nluxfer.project.bot import Bot
+    from rasa_nluxfer.project.checks import check_bot
+
+    with progress("Checking the bot"):
+        bot = Bot(**paths)
+        findings = check_bot(bot, min_examples)
+    for language in dict.fromkeys([*bot.languages, *(finding.language for finding in findings)]):
+        found = sorted((f for f in findings if f.language == language), key=lambda f: (not f.is_fault, f.kind))
+        examples = sum(bot.language_of(example) == language for example in bot.nlu.examples)
+        faults = sum(finding.is_fault for finding in found)
+        click.secho(
+            printable(f"{language}: examples {examples}, faults {faults}, warnings {len(found) - faults}"), bold=True
+        )
+        for finding in found:
+            level = click.style("fault", "red") if finding.is_fault else click.style("warning", "yellow")
+            click.echo(f"  {level} " + printable(f"({finding.kind}) {finding.place}: {finding.message}"))
+
+    failed = any(strict or finding.is_fault for finding in findings)
+    lacking = [f.language for f in findings if f.kind in _FIXED_BY_EXPORT and f.language != bot.languages[0]]
+    if not failed:
+        say("No faults.")
+        next_step("rasa train")
+    elif lacking:
+        paths.pop("endpoints")
+        next_step(f"rasa-nluxfer export --to {lacking[0]}{path_arguments(paths)}")
+    else:
+        next_step("fix these, and run this again.")
+    click.get_current_context().exit(int(failed))

@@ -1,0 +1,32 @@
+"""The row that stands for each part of a bot. Export writes them, and import looks rows up among them."""
+
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.project.phrases import Phrase
+from rasa_nluxfer.project.provenance import digest
+from rasa_nluxfer.project.replies import Variation
+from rasa_nluxfer.workbook.marks import marked
+from rasa_nluxfer.workbook.rows import EXAMPLE, REPLY, TEST, VALUE, WORD, Row
+from rasa_nluxfer.workbook.vocabulary import Term
+
+
+def example_row(example: Example) -> Row:
+    return Row(f"{EXAMPLE}-{example.id}", example.intent, "", marked(example))
+
+
+def prompt_row(example: Example) -> Row:
+    return Row(f"{TEST}-{example.id}", example.intent, "Do not translate: write a new message", marked(example))
+
+
+def reply_row(variation: Variation, phrase: Phrase) -> Row:
+    notes = ["Button" * phrase.is_button, variation.situation and f"When {variation.situation}"]
+    key = digest(f"{variation.response} {phrase.source}")
+    return Row(f"{REPLY}-{key}", variation.response, ". ".join(filter(None, notes)), phrase.source)
+
+
+def value_row(term: Term, text: str) -> Row:
+    others = list(dict.fromkeys(other.lower() for other in term.texts if other.lower() != text.lower()))
+    return Row(f"{VALUE}-{digest(text)}", term.entity, f"Also: {'; '.join(others[:8])}" if others else "", text)
+
+
+def word_row(word: str) -> Row:
+    return Row(f"{WORD}-{digest(word)}", "common word", "", word)

@@ -1,0 +1,81 @@
+"""Translated terms, written to the glossary. Those of entity values also become synonyms and lookup entries."""
+
+import re
+from typing import Any
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.project.glossary import DEFAULT_GLOSSARY, FORMAT, terms_of
+from rasa_nluxfer.project.nlu_writing import block_in, dashed
+from rasa_nluxfer.project.provenance import IMPORTED, digest
+from rasa_nluxfer.project.yaml_file import YamlFile
+from rasa_nluxfer.workbook.contents import value_row
+from rasa_nluxfer.workbook.merging import ADDED, Merge
+from rasa_nluxfer.workbook.rows import VALUE, WORD, Row
+from rasa_nluxfer.workbook.vocabulary import Term, Vocabulary
+
+
+class GlossaryImport:
+    def __init__(self, merge: Merge, vocabulary: Vocabulary) -> None:
+        self.merge, self.vocabulary = merge, vocabulary
+        self.file = YamlFile.read_or_start(DEFAULT_GLOSSARY)
+        self.stored = terms_of(self.file)
+        self.positions = {term["source"]: i for i, term in enumerate(self.stored) if term["language"] == merge.language}
+        found = [(value_row(term, text), term) for term in vocabulary.terms.values() for text in term.texts]
+        self.expected_rows = [row for row, _ in found]
+        self.terms = {row.key: term for row, term in reversed(found)}
+
+    def earlier(self, row: Row) -> list[str]:
+        known = row.kind in (VALUE, WORD) and row.source in self.positions
+        return self.stored[self.positions[row.source]]["translations"] if known else []
+
+    def take(self, row: Row) -> None:
+        parts = (" ".join(part.split()) for part in re.split(r"[;\n؛；]", row.translation))
+        texts = list(dict.fromkeys(filter(None, parts)))
+        if not texts:
+            raise UserError("it has only semicolons. Write a translation, or empty the cell.")
+        term = self.terms.get(row.key)
+        fitting = [text for text in texts if term and self._learn(row, text, term)]
+        old, new = self.earlier(row), "; ".join(texts)
+        entry = {"language": self.merge.language, "source": row.source, "translations": texts, IMPORTED: digest(new)}
+        if old:
+            position = self.positions[row.source]
+            place, imported = self.file.place("terms", position), [self.stored[position].get(IMPORTED)]
+            if not self.merge.may_replace(row, "; ".join(old), new, place, imported) or old == texts:
+                return
+            self._glossary()[position] |= entry
+        else:
+            self._glossary().append(entry)
+            self.merge.record(row, ADDED)
+        if term:
+            self._list(term, fitting, [text for text in old if text not in texts])
+
+    def _learn(self, row: Row, text: str, term: Term) -> bool:
+        meaning = self.vocabulary.learn(text, term.value)
+        if meaning.lower() != term.value.lower():
+            self.merge.warn(row, f"“{text}” stands for “{meaning}” already, so it is no synonym of “{term.value}”.")
+        return meaning.lower() == term.value.lower()
+
+    def _glossary(self) -> list[dict[str, Any]]:
+        data = self.merge.changes.edit(self.file)
+        data |= {"format": FORMAT, "terms": data.get("terms") or []}
+        return data["terms"]
+
+    def _list(self, term: Term, texts: list[str], withdrawn: list[str]) -> None:
+        nlu = self.merge.bot.nlu
+        new = [text for text in texts if text != term.value and nlu.listed_synonyms.get(text) != term.value]
+        self._edit_block("synonym", term.value, new, withdrawn)
+        for name, table in nlu.lookups.items():
+            if not term.uses.keys().isdisjoint(table):
+                self._edit_block("lookup", name, [text for text in texts if text not in table], withdrawn)
+
+    def _edit_block(self, kind: str, name: str, added: list[str], withdrawn: list[str]) -> None:
+        file = self.merge.bot.training_file(self.merge.language)
+        if not added and not (withdrawn and file.data):
+            return
+        data = self.merge.changes.edit(file)
+        block = block_in(data, kind, name)
+        gone = dashed(withdrawn).splitlines()
+        lines = [line for line in block["examples"].splitlines() if line not in gone] + dashed(added).splitlines()
+        block["examples"] = "".join(f"{line}\n" for line in dict.fromkeys(lines))
+        if not lines:
+            data["nlu"].remove(block)

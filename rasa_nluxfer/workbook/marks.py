@@ -1,0 +1,81 @@
+"""Entities as translators see them: `[Tolosa](city from)`, a label to copy and nothing to understand."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.examples import Example, Span
+
+# Chinese and Japanese keyboards type wide brackets, and right-to-left editors slip in direction marks.
+_MARK = re.compile(r"[\[［【]([^\[\]［］【】]*)[\]］】][\s\u200e\u200f]*[(（]([^()（）]*)[)）]")
+
+
+@dataclass(frozen=True)
+class Mark:
+    start: int
+    end: int
+    spans: tuple[Span, ...]  # the source's spans that its label stands for
+
+
+def labels_of(example: Example) -> dict[str, tuple[Span, ...]]:
+    """Repeated labels are numbered, since a translation may change their order."""
+    groups = [tuple(spans) for _, spans in groupby(example.spans, lambda span: (span.start, span.end))]
+    names = [" + ".join(" ".join(filter(None, (s.entity, s.role, s.group))) for s in spans) for spans in groups]
+    totals, seen = Counter(map(_bare, names)), Counter[str]()
+    labels = {}
+    for name, spans in zip(names, groups):
+        seen[_bare(name)] += 1
+        labels[f"{name} #{seen[_bare(name)]}" if totals[_bare(name)] > 1 else name] = spans
+    return labels
+
+
+def marked(example: Example) -> str:
+    text, position = "", 0
+    for label, (span, *_) in labels_of(example).items():
+        text += f"{example.text[position : span.start]}[{example.text[span.start : span.end]}]({label})"
+        position = span.end
+    return text + example.text[position:]
+
+
+def read_marks(
+    cell: str, source: Example, optional: Mapping[str, tuple[Span, ...]] | None = None
+) -> tuple[str, list[Mark]]:
+    """The text and its marks. It must have each of the source's labels, unless `optional` offers more to pick from."""
+    wanted = labels_of(source)
+    known = {_bare(label): spans for label, spans in {**(optional or {}), **wanted}.items()}
+    text, marks, position, found, causes = "", [], 0, set(), []
+    for match in _MARK.finditer(cell):
+        words, label = match[1], match[2]
+        text += cell[position : match.start()] + words
+        position = match.end()
+        found.add(_bare(label))
+        if _bare(label) not in known:
+            causes.append(f"({label}) unknown")
+        elif not words.strip():
+            causes.append(f"no words in the brackets before ({label})")
+        else:
+            marks.append(
+                Mark(len(text) - len(words.lstrip()), len(text) - len(words) + len(words.rstrip()), known[_bare(label)])
+            )
+    text += cell[position:]
+    if text.count("[") - text.count("]") not in (0, source.text.count("[") - source.text.count("]")):
+        causes = ["unclosed bracket"]
+    elif "[" in text and "[" not in source.text:
+        causes.append("[square brackets] without a whole (label) after them")
+    elif optional is None:
+        causes += [f"({label}) missing" for label in wanted if _bare(label) not in found]
+    if causes:
+        labels = ", ".join(f"[words]({label})" for label in wanted)
+        raise UserError(
+            f"{', '.join(causes)}. " + (f"Mark it like the source: {labels}." if labels else "Remove the marks.")
+        )
+    indent = len(text) - len(text.lstrip())
+    return text.strip(), [Mark(mark.start - indent, mark.end - indent, mark.spans) for mark in marks]
+
+
+def _bare(label: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKC", label).casefold() if c.isalnum() or c in "#_-+.")

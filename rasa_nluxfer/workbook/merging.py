@@ -1,0 +1,66 @@
+"""The state of one import: its edits, what it has to say, and who wins when the bot and the workbook differ."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.project.bot import Bot
+from rasa_nluxfer.project.changes import Changes
+from rasa_nluxfer.project.provenance import digest
+from rasa_nluxfer.project.yaml_file import Place
+from rasa_nluxfer.workbook.rows import Row, same_text, tidy
+
+OUTCOMES = ADDED, UPDATED, UNCHANGED, SKIPPED, EMPTY = "added", "updated", "unchanged", "skipped", "empty"
+
+
+@dataclass
+class Merge:
+    bot: Bot
+    language: str
+    overwrite: bool = False
+    changes: Changes = field(default_factory=Changes)
+    outcomes: dict[str, str] = field(default_factory=dict)  # by the row's place
+    faults: dict[str, list[str]] = field(default_factory=dict)  # likewise
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def refuse(self, row: Row, cause: str) -> None:
+        self.faults.setdefault(row.place, []).append(cause)
+
+    def warn(self, row: Row, message: str) -> None:
+        self.warnings.append(f"{row.place}: {message}")
+
+    def record(self, row: Row, outcome: str) -> None:
+        """A row may stand for several texts; it counts as the most that happened to any."""
+        self.outcomes[row.place] = min(outcome, self.outcomes.get(row.place, EMPTY), key=OUTCOMES.index)
+
+    @contextmanager
+    def checking(self, row: Row) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.refuse(row, str(error))
+
+    def may_replace(self, row: Row, old: str, new: str, place: Place, imported: Collection[object]) -> bool:
+        """Whether the bot's text may become `new`. `imported` has the digests of what earlier imports wrote there."""
+        if same_text(old, new):
+            self.record(row, UNCHANGED)
+            return True
+        known = [row.seen, *imported]
+        if self.overwrite or digest(tidy(old)) in known:
+            self.record(row, UPDATED)
+            self.notes.append(f"{row.place}: “{new}” replaces “{old}” in {place}.")
+            return True
+        if digest(tidy(new)) not in known:
+            raise UserError(
+                f"the workbook has “{new}”, but someone wrote “{old}” in {place}. "
+                "Empty the cell to keep the bot's text, or pass --overwrite to take the workbook's."
+            )
+        self.record(row, SKIPPED)
+        self.warn(row, f"kept “{old}”, a later edit in {place}. Pass --overwrite to put back “{new}”.")
+        return False
+
+    def counts(self, rows: list[Row]) -> Counter[str]:
+        return Counter(self.outcomes.get(row.place, EMPTY) for row in rows)

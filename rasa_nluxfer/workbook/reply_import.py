@@ -1,0 +1,97 @@
+"""Translated replies, written beside their sources as variations with a condition on the language."""
+
+from typing import Any
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.project.phrases import Phrase, phrases_of, placeholder_fault
+from rasa_nluxfer.project.provenance import IMPORTED, digest
+from rasa_nluxfer.project.replies import REPLY_GENERATOR, Pair, Variation, pair_up, responses_of
+from rasa_nluxfer.project.yaml_editing import copy_of
+from rasa_nluxfer.project.yaml_file import EnvText
+from rasa_nluxfer.workbook.contents import reply_row
+from rasa_nluxfer.workbook.merging import ADDED, UNCHANGED, Merge
+from rasa_nluxfer.workbook.rows import Row, tidy
+
+
+class ReplyImport:
+    def __init__(self, merge: Merge) -> None:
+        self.merge, bot = merge, merge.bot
+        responses = responses_of(bot)
+        self.pairs = [
+            pair for variations in responses for pair in pair_up(variations, bot.languages[0], merge.language)[0]
+        ]
+        self.conditional_responses = {v.response for variations in responses for v in variations if v.conditions}
+        self.translated_responses: set[str] = set()
+
+    def expected_rows(self) -> list[Row]:
+        return [reply_row(pair.source, phrase) for pair in self.pairs for phrase in pair.phrases]
+
+    def take(self, rows: list[Row]) -> None:
+        by_key = {row.key: row for row in rows}
+        filled = [(p, [by_key.get(reply_row(p.source, phrase).key) for phrase in p.phrases]) for p in self.pairs]
+        # Variations share their buttons' rows. One with no text of its own starts only if a row would else be lost.
+        for pair, found in sorted(filled, key=lambda item: not (item[0].translated or item[1][0])):
+            unplaced = any(row and row.place not in self.merge.outcomes for row in found)
+            if pair.translated or found[0] or unplaced:
+                self._take_pair(pair, found)
+        if self.translated_responses & self.conditional_responses:
+            self._name_generator()
+
+    def _take_pair(self, pair: Pair, rows: list[Row | None]) -> None:
+        texts = {}
+        for phrase, row in zip(pair.phrases, rows):
+            if row:
+                with self.merge.checking(row):
+                    if self._may_write(pair, phrase, row):
+                        texts[phrase.source] = row.translation
+        if texts:
+            self._write(pair, texts)
+
+    def _may_write(self, pair: Pair, phrase: Phrase, row: Row) -> bool:
+        if fault := placeholder_fault(phrase.source, row.translation):
+            raise UserError(fault)
+        if pair.translated is None or pair.is_missing(phrase):
+            self.merge.record(row, ADDED)
+            return True
+        old, is_outdated = tidy(phrase.translation or ""), pair.is_outdated(phrase)
+        if not is_outdated and (row.translation == old or digest(row.translation) == row.seen):
+            self.merge.record(row, UNCHANGED)
+            return False
+        return self.merge.may_replace(row, old, row.translation, pair.translated.place, pair.imported.values())
+
+    def _write(self, pair: Pair, texts: dict[str, str]) -> None:
+        source = pair.source
+        variations = self.merge.changes.edit(source.file)["responses"][source.response]
+        if pair.translated is None:
+            variations.append(self._start(source))
+            self.translated_responses.add(source.response)
+        content = variations[pair.translated.index if pair.translated else -1]
+        record = dict(pair.imported)
+        record |= {digest(phrase.source): None for phrase in pair.phrases if pair.is_missing(phrase)}
+        for phrase in phrases_of(source.content, content, complete=True):
+            if (text := texts.get(phrase.source)) is not None:
+                expands = isinstance(phrase.source, EnvText)
+                phrase.holder[phrase.key] = EnvText(text) if expands else text
+                record[digest(phrase.source)] = digest(text)
+        if not any(pair.is_outdated(phrase) and phrase.source not in texts for phrase in pair.phrases):
+            record = {key: value for key, value in record.items() if key in source.digests}
+        if isinstance(metadata := content.get("metadata") or {}, dict):
+            content["metadata"] = metadata | {IMPORTED: record}
+
+    def _start(self, source: Variation) -> dict[str, Any]:
+        language, content = self.merge.language, copy_of(source.content)
+        condition = {"type": "slot", "name": self.merge.bot.language_slot, "value": language}
+        content.pop("condition", None)
+        if "id" in content:  # Rasa wants the ids of a response to differ.
+            content["id"] = f"{content['id']}_{language}"
+        return {"condition": [*copy_of(source.conditions), condition], **content}
+
+    def _name_generator(self) -> None:
+        bot = self.merge.bot
+        if "nlg" not in bot.endpoints.data:
+            slot = {} if bot.language_slot == "language" else {"slot": bot.language_slot}
+            self.merge.changes.edit(bot.endpoints)["nlg"] = {"type": REPLY_GENERATOR, **slot}
+            self.merge.notes.append(
+                f"{bot.endpoints.path} now names {REPLY_GENERATOR}, since Rasa alone would pick at random among the "
+                "replies that depend on both the language and another slot. Use that file wherever the bot runs."
+            )

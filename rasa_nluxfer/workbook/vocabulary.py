@@ -1,0 +1,95 @@
+"""Which entity value each word stands for, so that a translated entity reaches actions as the value they know."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.project.bot import Bot
+
+MAX_LOOKUP_ENTRIES = 50  # A longer table lists names, which nobody translates.
+MAX_TERM_WORDS = 4
+
+
+@dataclass
+class Term:
+    """An entity value that is worth translating."""
+
+    value: str
+    entity: str
+    uses: Counter[str] = field(default_factory=Counter)  # how often each text stands for it, in the main language
+
+    @property
+    def texts(self) -> list[str]:
+        return [text for text, _ in self.uses.most_common()]
+
+
+class Vocabulary:
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self.originals = [e for e in bot.nlu.examples if bot.language_of(e) == bot.languages[0] and not e.made_by]
+        # Rasa's synonyms hold for every language and entity, in any letter case.
+        self._synonyms = {text.lower(): value for text, value in bot.nlu.synonyms.items()}
+        self._meanings: dict[str, str] = {}
+
+    def value_of(self, example: Example, span: Span) -> str:
+        text = span.value_in(example.text)
+        return span.value or self._synonyms.get(text.lower(), text)
+
+    @cached_property
+    def terms(self) -> dict[str, Term]:
+        """By value in lower case, the most used first."""
+        mentions = defaultdict(list)
+        for example in self.originals:
+            for span in example.spans:
+                mentions[span.entity].append((example.text[span.start : span.end], self.value_of(example, span)))
+        terms: dict[str, Term] = {}
+        for entity, found in mentions.items():
+            table = self.bot.nlu.lookups.get(entity, [])
+            listed = [
+                (text, self._synonyms.get(text.lower(), text)) for text in table if len(table) <= MAX_LOOKUP_ENTRIES
+            ]
+            is_closed = self._is_closed(entity, found)
+            for text, value in found + listed:
+                if text != value or (_is_word(text) and (is_closed or not text[0].isupper())):
+                    terms.setdefault(value.lower(), Term(value, entity)).uses[text] += 1
+        for text, value in self.bot.nlu.listed_synonyms.items():
+            terms.setdefault(value.lower(), Term(value, "synonym")).uses[text] += 0
+        return dict(sorted(terms.items(), key=lambda item: -item[1].uses.total()))
+
+    def _is_closed(self, entity: str, mentions: list[tuple[str, str]]) -> bool:
+        """Whether its capitalised values are a fixed set, such as towns, and not, say, people's names."""
+        slot_type = self.bot.slots.get(entity, {}).get("type")
+        repeats = len({value.lower() for _, value in mentions}) <= len(mentions) / 2
+        is_listed = 0 < len(self.bot.nlu.lookups.get(entity, [])) <= MAX_LOOKUP_ENTRIES
+        return slot_type == "categorical" or repeats or is_listed or any(text != value for text, value in mentions)
+
+    def start_learning(self, without_examples: Collection[Example], without_synonyms: Collection[str]) -> None:
+        """Take the bot's meanings as fixed, apart from those that are being imported again."""
+        for example in self.bot.nlu.examples:
+            spans = () if example in without_examples else example.spans
+            self._meanings |= {example.text[s.start : s.end].lower(): s.value for s in spans if s.value}
+        listed = self.bot.nlu.listed_synonyms.items()
+        self._meanings |= {text.lower(): value for text, value in listed if text not in without_synonyms}
+        plain = (e.text[s.start : s.end] for e in self.originals for s in e.spans)
+        for text in [
+            *plain,
+            *self._meanings.values(),
+            *(t for table in self.bot.nlu.lookups.values() for t in table if t not in without_synonyms),
+        ]:
+            self._meanings.setdefault(text.lower(), text)
+
+    def meaning(self, text: str) -> str:
+        return self._meanings.get(text.lower(), text)
+
+    def learn(self, text: str, value: str) -> str:
+        """What `text` stands for from now on. A word that has a meaning keeps it, and so does a bare number."""
+        if value.lower() in self.terms and any(character.isalpha() for character in text):
+            self._meanings.setdefault(text.lower(), value)
+        return self.meaning(text)
+
+
+def _is_word(text: str) -> bool:
+    has_data = any(character.isdigit() or character in "@/" for character in text)
+    return not has_data and any(c.isalpha() for c in text) and len(text.split()) <= MAX_TERM_WORDS

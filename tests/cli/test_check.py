@@ -1,0 +1,82 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+GENERAL, EXAMPLES = "domain/general.yml", "data/nlu/examples.yml"
+IN_BASQUE = "      condition: [{type: slot, name: language, value: eu}]\n"
+
+
+@pytest.fixture
+def finished(exported):
+    rows = [row for sheet in ("Examples", "Replies") for row in exported.rows(sheet)]
+    exported.translate({row[3]: f"eu {row[3]}" for row in rows})
+    exported.run("import eu.xlsx")
+    return exported
+
+
+def test_a_finished_bot_passes_and_few_examples_only_warn(finished):
+    assert "eu: examples 19, faults 0, warnings 0" in finished.run("check --strict")
+    assert "saludar has 3 in `eu`" in finished.run("check --min-examples 4")
+    finished.run("check --min-examples 4 --strict", status=1)
+
+
+def test_the_example_bot_passes(in_folder):
+    assert "No faults" in in_folder(Path(__file__).parents[2] / "example_bot").run("check")
+
+
+def test_missing_replies_and_examples_name_the_file_and_the_language(exported):
+    output = exported.run("check", status=1)
+    assert "(missing reply) domain/reserva.yml, line 28: utter_ask_sport has no variation for `eu`" in output
+    assert "utter_cambiar has no variation for `eu` when the channel is slack" in output
+    assert "(no examples) data/nlu/faq.yml, line 8: faq/horario has no example in `eu`" in output
+    assert "Next: rasa-nluxfer export --to eu" in output
+
+
+def test_replies_written_by_hand_are_checked_for_placeholders_and_buttons(exported):
+    exported.edit(GENERAL, "  utter_plazas:\n", '  utter_plazas:\n    - text: "Leku libreak: {lekuak}"\n' + IN_BASQUE)
+    one_button = "    - text: Kaixo\n      buttons: [{title: Lekuak, payload: /plazas}]\n"
+    exported.edit(GENERAL, "  utter_saludar:\n", f"  utter_saludar:\n{one_button}{IN_BASQUE}")
+    output = exported.run("check", status=1)
+    assert "utter_plazas: {plazas} missing, {lekuak} unknown" in output
+    assert "utter_saludar: “Reservar” is not translated" in output
+    assert "Ver plazas" not in output
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "expected"),
+    [
+        (EXAMPLES, "buenos días", "muy buenos días", "translates “buenos días”, which is now “muy buenos días”"),
+        (EXAMPLES, "      - hola\n", "", "“eu hola” translates “hola”, which is gone"),
+        (EXAMPLES, "de [Getxo](city)?", "de Getxo?", "which is now “¿quedan plazas en la piscina de Getxo?”"),
+        (
+            EXAMPLES,
+            "      - hola\n",
+            "      - hola\n      - ¡Dime los precios!\n",
+            "is under faq/precio, and under saludar",
+        ),
+        (EXAMPLES, "language: es", "language: spa", "`spa` is not one of the bot's languages"),
+        (GENERAL, "    - text: Te cambio de centro.\n", "", "utter_cambiar: its source is gone"),
+        (GENERAL, "payload: /plazas", "payload: /faq", "a button sends /plazas, which no button of the source does"),
+        ("domain/reserva.yml", "  language:", "  idioma:", "Run: rasa-nluxfer init --languages es eu"),
+    ],
+)
+def test_each_fault_fails_the_check(finished, path, old, new, expected):
+    finished.edit(path, old, new)
+    assert expected in finished.run("check", status=1)
+
+
+def test_a_test_sentence_in_training_is_a_fault(finished):
+    Path("tests").mkdir()
+    Path("tests/nlu.yml").write_text("nlu:\n- intent: saludar\n  examples: |\n    - Hola.\n")
+    assert "tests/nlu.yml, line 4: “Hola.” is also trained on" in finished.run("check", status=1)
+
+
+def test_help_loads_no_heavy_library():
+    heavy = "{'rasa', 'numpy', 'torch', 'openpyxl'} & set(sys.modules)"
+    code = (
+        f"import sys; from rasa_nluxfer.cli.main import main; main(['--help'], standalone_mode=False); print({heavy})"
+    )
+    output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "export" in output and output.endswith("set()\n")

@@ -1,0 +1,133 @@
+from pathlib import Path
+
+import pytest
+from rasa.shared.core.domain import Domain
+
+from rasa_nluxfer.project.nlu import read_nlu
+
+INIT = "init --languages es eu --yes"
+OURS = ["MultilingualEncoder", "IntentClassifier", "SlotExtractor"]
+
+
+def pipeline(project):
+    return [step["name"].removeprefix("rasa_nluxfer.") for step in project.yaml("config.yml")["pipeline"]]
+
+
+def set_pipeline(*names):
+    Path("config.yml").write_text("language: es\npipeline:\n" + "".join(f"- name: {name}\n" for name in names))
+
+
+def test_ours_replace_the_models_and_the_featurizers_that_only_those_used(spanish):
+    spanish.run(INIT)
+    rest = ["EntitySynonymMapper", "LanguageDetector", "ResponseSelector", "FallbackClassifier"]
+    assert pipeline(spanish) == ["WhitespaceTokenizer", "CountVectorsFeaturizer", *OURS, *rest]
+    steps = spanish.yaml("config.yml")["pipeline"]
+    assert steps[-3]["languages"] == ["es", "eu"]
+    assert steps[-2]["featurizers"] == ["words", steps[2]["alias"]]
+    assert steps[-1]["threshold"] == 0.1
+
+
+def test_comments_and_all_other_lines_stay(spanish):
+    before = spanish.files()
+    spanish.run(INIT)
+    after = spanish.files()
+    assert after.keys() == before.keys()
+    for path, content in before.items():
+        lines = iter(after[path].splitlines())
+        assert all(line in lines for line in content.splitlines() if path != "config.yml" or b"#" in line), path
+
+
+def test_rasa_reads_the_slot_and_the_entity_from_the_split_domain(spanish):
+    spanish.run(INIT)
+    domain = Domain.load("domain")
+    slot = next(slot for slot in domain.slots if slot.name == "language")
+    assert (slot.initial_value, slot.influence_conversation) == ("es", False)
+    assert "language" in domain.entity_properties.default_ignored_entities
+
+
+def test_it_shows_a_diff_and_asks(spanish):
+    before = spanish.files()
+    assert "-  - name: DIETClassifier" in spanish.run("init --languages es eu", status=1, typed="n\n")
+    assert spanish.files() == before
+    assert "Next: rasa-nluxfer export --to eu" in spanish.run("init --languages es,eu", typed="y\n")
+    assert {example.language for example in read_nlu().examples} == {"es"}
+
+
+def test_a_second_run_changes_nothing_and_a_third_language_only_the_detector(spanish):
+    spanish.run(INIT)
+    before = spanish.files()
+    assert "Nothing changed" in spanish.run(INIT)
+    assert spanish.files() == before
+    spanish.run("init --languages ar --yes")
+    assert [path for path, content in spanish.files().items() if content != before[path]] == ["config.yml"]
+    assert spanish.yaml("config.yml")["pipeline"][-3]["languages"] == ["es", "eu", "ar"]
+
+
+def test_languages_in_the_wrong_order_do_not_mislabel_the_bot(spanish):
+    assert "main language is `es`" in spanish.run("init --languages eu es --yes")
+    assert {example.language for example in read_nlu().examples} == {"es"}
+
+
+def test_a_language_that_cannot_be_detected_is_taken_on_trust(spanish):
+    spanish.run("init --languages gl pt --yes")
+    assert {example.language for example in read_nlu().examples} == {"gl"}
+
+
+def test_a_bot_that_mixes_languages_is_labelled_by_example(spanish):
+    basque = ["igerilekua erreserbatu nahi dut", "pista bat behar dut biharko", "erreserba egin nahiko nuke gaur"]
+    line = "      - quiero hacer una reserva\n"
+    spanish.edit("data/nlu/examples.yml", line, line + "".join(f"      - {text}\n" for text in basque))
+    spanish.run(INIT)
+    examples = read_nlu().examples
+    assert [example.text for example in examples if example.language == "eu"] == basque
+    assert next(example.language for example in examples if example.text == "quiero hacer una reserva") == "es"
+
+
+def test_a_bot_with_its_own_language_entity_keeps_it(spanish):
+    spanish.edit("domain/general.yml", "  - sport\n", "  - sport\n  - language\n")
+    spanish.run(INIT)
+    assert spanish.yaml("config.yml")["pipeline"][-3]["entity"] == "conversation_language"
+    spanish.export()
+    spanish.translate({"¿Qué deporte?": "Zer kirol?"})
+    spanish.run("import eu.xlsx")
+    variation = spanish.yaml("domain/reserva.yml")["responses"]["utter_ask_sport"][1]
+    assert variation["condition"] == [{"type": "slot", "name": "conversation_language", "value": "eu"}]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "WhitespaceTokenizer * EntitySynonymMapper LanguageDetector ResponseSelector FallbackClassifier"),
+        (
+            "SpacyNLP WhitespaceTokenizer SpacyFeaturizer CRFEntityExtractor SklearnIntentClassifier",
+            "WhitespaceTokenizer * EntitySynonymMapper LanguageDetector",
+        ),
+        (
+            "SpacyNLP SpacyTokenizer SpacyFeaturizer DIETClassifier DucklingEntityExtractor",
+            "SpacyNLP SpacyTokenizer * DucklingEntityExtractor EntitySynonymMapper LanguageDetector",
+        ),
+        (
+            "JiebaTokenizer RegexFeaturizer DIETClassifier mine.DIETClassifier",
+            "JiebaTokenizer RegexFeaturizer * EntitySynonymMapper LanguageDetector mine.DIETClassifier",
+        ),
+    ],
+)
+def test_other_pipelines(spanish, before, after):
+    set_pipeline(*before.split())
+    spanish.run(INIT)
+    assert pipeline(spanish) == after.replace("*", " ".join(OURS)).split()
+
+
+def test_featurizers_stay_for_end_to_end_stories(spanish):
+    set_pipeline("WhitespaceTokenizer", "CountVectorsFeaturizer", "DIETClassifier")
+    Path("data/stories.yml").write_text("stories:\n- story: a\n  steps:\n  - user: hola\n  - bot: buenas\n")
+    spanish.run(INIT)
+    assert "CountVectorsFeaturizer" in pipeline(spanish)
+
+
+def test_bad_input_is_named(spanish):
+    assert "'basque' is not a language code" in spanish.run("init --languages es basque", status=2)
+    spanish.edit("config.yml", "default.v1", "graph.v1")
+    assert "recipe graph.v1" in spanish.refused(INIT)
+    Path("config.yml").unlink()
+    assert "Run this in the bot's folder" in spanish.refused(INIT)

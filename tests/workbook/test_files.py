@@ -1,0 +1,179 @@
+import csv
+import datetime
+import io
+import random
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.workbook.files import read_workbook, write_workbook
+from rasa_nluxfer.workbook.rows import MAX_FILE_BYTES, MAX_ROWS, Row, Workbook
+
+FORMULA_LIKE = ["=precio", "+65 urte", "-10 %", "@kiroldegia", "'=precio"]
+NUMBER_LIKE = ["007", "10:30", "1/2", "NA", "no", "1E5", "TRUE", "#N/A"]
+AWKWARD = ['Natación; niños, "nivel 2"\ntardes', "'s morgens", "a;=1+1", "¿Cuánto? 🏊", "مسبح", "游泳池"]
+HEADER = ["id (v1)", "about", "note", "source (es)", "translation (eu)"]
+both_kinds = pytest.mark.parametrize("suffix", [".xlsx", ".csv"])
+
+
+def workbook_of(texts):
+    return Workbook("es", "eu", [Row(f"ex-{n:012}", "intent", "", text, text) for n, text in enumerate(texts)])
+
+
+PLAIN = workbook_of(["hola", "¿qué tal?", "Natación", "uno, dos; tres"])
+TRICKY = workbook_of(FORMULA_LIKE + NUMBER_LIKE + AWKWARD)
+
+
+def save(path, lines, encoding="utf-8", delimiter=","):
+    """As another program would."""
+    if path.suffix == ".csv":
+        with path.open("w", encoding=encoding, newline="") as stream:
+            csv.writer(stream, delimiter=delimiter).writerows(lines)
+    else:
+        book = openpyxl.Workbook()
+        for line in lines:
+            book.active.append(line)
+        book.save(path)
+    return path
+
+
+def lines_of(workbook):
+    return [HEADER, *(row.cells for row in workbook.rows)]
+
+
+@both_kinds
+def test_any_text_comes_back_identical(tmp_path, suffix):
+    write_workbook(tmp_path / f"eu{suffix}", TRICKY)
+    assert read_workbook(tmp_path / f"eu{suffix}") == TRICKY
+
+
+@both_kinds
+def test_a_workbook_of_format_1_still_opens(suffix):
+    assert read_workbook(Path(__file__).with_name(f"format_1{suffix}")) == PLAIN
+
+
+def test_every_xlsx_cell_is_text_and_stays_so_when_typed_in(tmp_path):
+    write_workbook(tmp_path / "eu.xlsx", workbook_of([*FORMULA_LIKE, *NUMBER_LIKE, "", "bell\x07"]))
+    cells = [cell for row in openpyxl.load_workbook(tmp_path / "eu.xlsx")["Examples"]["A2:E16"] for cell in row]
+    assert {cell.data_type for cell in cells if cell.value} == {"s"}
+    assert {cell.number_format for cell in cells} == {"@"}
+
+
+def test_csv_has_a_byte_order_mark_and_guards_formulas(tmp_path):
+    write_workbook(tmp_path / "eu.csv", workbook_of(FORMULA_LIKE))
+    content = (tmp_path / "eu.csv").read_bytes()
+    assert content.startswith(b"\xef\xbb\xbf")
+    assert [line[3] for line in csv.reader(io.StringIO(content.decode()))][-5:] == [f"'{t}" for t in FORMULA_LIKE]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_csv_reads_the_same_however_it_was_saved(tmp_path, encoding, delimiter):
+    assert read_workbook(save(tmp_path / "eu.csv", lines_of(PLAIN), encoding, delimiter)) == PLAIN
+
+
+@both_kinds
+def test_an_untidy_sheet_reads_like_a_clean_one(tmp_path, suffix):
+    header = ["Notas", "Source", *(f" {title.upper()}" for title in HEADER)]
+    rows = [line for row in PLAIN.rows for line in (["=1+1", "mía", *row.cells], [])]
+    workbook = read_workbook(save(tmp_path / f"eu{suffix}", [["Traducción; enero"], [], header, *rows, ["fin"]]))
+    assert workbook == PLAIN
+    assert workbook.rows[1].place.endswith("row 6")
+
+
+@pytest.mark.parametrize(
+    ("value", "kind"),
+    [("=1/2", "a formula"), (datetime.date(2026, 2, 1), "a date"), (7, "a number"), (True, "a truth")],
+)
+def test_a_cell_that_is_no_longer_text_is_a_fault(tmp_path, value, kind):
+    path = save(tmp_path / "eu.xlsx", [*lines_of(PLAIN), ["ex-000000000009", "", "", "1/2", value]])
+    (fault,) = read_workbook(path).faults
+    assert fault.startswith(f"{path}, sheet Sheet, row 6: the translation cell is not text but {kind}")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("id (v2),source (es),translation (eu)", "this workbook is v2"),
+        ("id,source,translation", "no longer names the languages"),
+        ("id,source (es),translation (eu),translation (eu)", "two columns"),
+        ("ex-000000000001,hola,kaixo", "row 1 has no header above it"),
+        ("text,intent", "has no header row"),
+        ("", "has no header row"),
+        ('id,source (es),translation (eu)\nex-1,a,"b\nex-2,c,d', "row 2: this is not valid CSV"),
+    ],
+)
+def test_a_file_that_cannot_be_understood_is_refused(tmp_path, content, message):
+    (tmp_path / "eu.csv").write_text(content)
+    with pytest.raises(UserError, match=message):
+        read_workbook(tmp_path / "eu.csv")
+
+
+def test_an_unquoted_comma_does_not_cut_a_translation_short(tmp_path):
+    (tmp_path / "eu.csv").write_text("id,source (es),translation (eu)\nex-1,hola,kaixo, egun on")
+    assert "row 2: it has more cells than the header" in read_workbook(tmp_path / "eu.csv").faults[0]
+
+
+def test_limits(tmp_path):
+    with pytest.raises(UserError, match="may have 50,000 rows"):
+        read_workbook(save(tmp_path / "rows.csv", [HEADER, *[["help"]] * MAX_ROWS]))
+    with (tmp_path / "large.xlsx").open("wb") as stream:
+        stream.truncate(MAX_FILE_BYTES + 1)
+    with pytest.raises(UserError, match="is over 20 MB"):
+        read_workbook(tmp_path / "large.xlsx")
+    with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("sheet.xml", bytes(101_000_000))
+    with pytest.raises(UserError, match="unpacks to over 100 MB"):
+        read_workbook(tmp_path / "packed.xlsx")
+    assert (
+        "over 10,000 characters"
+        in read_workbook(save(tmp_path / "a.csv", lines_of(workbook_of(["a" * 10_001])))).faults[0]
+    )
+
+
+def spoilt(content, rng):
+    position = rng.randrange(len(content))
+    return (
+        content[:position]
+        + rng.choice([b"", b'"', b"\0", b"9", b"<", b"\xff"])
+        + content[position + rng.randrange(4) :]
+    )
+
+
+@both_kinds
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(tmp_path, suffix):
+    path, rng, refusals = tmp_path / f"eu{suffix}", random.Random(0), 0
+    write_workbook(path, PLAIN)
+    content = path.read_bytes()
+    for attempt in range(150):
+        path.write_bytes(spoilt(content, rng))
+        if suffix == ".xlsx" and attempt % 3:
+            with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(path, "w") as new:
+                victim = rng.choice(old.namelist())
+                for name in old.namelist():
+                    new.writestr(name, spoilt(old.read(name), rng) if name == victim else old.read(name))
+        try:
+            read_workbook(path)
+        except UserError:
+            refusals += 1
+    assert refusals
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_round_trip_through_libreoffice(tmp_path):
+    def convert(path, kind, *options):
+        profile, folder = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", tmp_path / f"from {path.name}"
+        command = ["soffice", profile, "--headless", *options, "--convert-to", kind, "--outdir", folder, path]
+        subprocess.run(command, check=True, capture_output=True, timeout=120)
+        return folder / f"eu.{kind}"
+
+    for name in ("eu.xlsx", "eu.csv"):
+        write_workbook(tmp_path / name, TRICKY)
+    assert read_workbook(convert(convert(tmp_path / "eu.xlsx", "ods"), "xlsx")) == TRICKY
+    assert read_workbook(convert(tmp_path / "eu.csv", "xlsx", "--infilter=CSV:44,34,76")) == TRICKY
