@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from rasa_nluxfer.encoding.loading import DEFAULT_MODEL
-from rasa_nluxfer.selection.settings import CLASSES, METHODS, REPRESENTATIONS, Settings
+from rasa_nluxfer.selection.settings import CLASSES, DEFAULT_BUDGET, METHODS, REPRESENTATIONS, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -19,12 +18,12 @@ def _choice(name: str, known: tuple[str, ...], text: str) -> Callable[[Command],
 def selection_options(command: Command) -> Command:
     """Adds `budget`, `method`, `representation`, `classes`, `vectors`, `model` and `seed`."""
     options = [
-        click.option("--budget", type=click.IntRange(min=0), default=48, help="How many more examples to pick."),
+        click.option("--budget", type=click.IntRange(min=0), default=DEFAULT_BUDGET, help="How many more to pick."),
         _choice("method", METHODS, "How to pick. With coverage, the translator can stop at any row."),
         _choice("representation", REPRESENTATIONS, "What kmeans and hybrid cluster."),
         _choice("classes", CLASSES, "What class and hybrid share the budget between."),
         click.option("--vectors", metavar="FILE", help="A fastText .vec or .bin file; else trained on the examples."),
-        click.option("--model", default=DEFAULT_MODEL, help="The encoder of coverage and sbert: a name or a folder."),
+        click.option("--model", default=Settings.model, help="The encoder of coverage and sbert: a name or a folder."),
         click.option("--seed", default=Settings.seed, help="The same seed gives the same picks."),
     ]
     for option in reversed(options):

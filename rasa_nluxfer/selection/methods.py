@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from rasa_nluxfer.encoding.loading import DEFAULT_MODEL
+from rasa_nluxfer.encoding.loading import encoder_key
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.selection import paper
@@ -28,7 +28,7 @@ def select(
     method: str = Settings.method,
     seed: int = Settings.seed,
     existing: Iterable[Example] = (),
-    model: str = DEFAULT_MODEL,
+    model: str = Settings.model,
     representation: str = Settings.representation,
     classes: str = Settings.classes,
     vectors: str | Path | None = None,
@@ -44,3 +44,12 @@ def select(
     choice = Pool.of(pool, existing, seed)
     count = min(budget, len(choice.examples))
     return [choice.examples[position] for position in STRATEGIES[method](choice, count, settings)] if count else []
+
+
+def outside_inputs(settings: Settings) -> str:
+    """Changes when a model or a file that the method reads does."""
+    if settings.vectors is not None:
+        stat = Path(settings.vectors).stat()  # The file may be gigabytes.
+        return f"{stat.st_size} {stat.st_mtime_ns}"
+    uses_model = settings.method not in ("random", "class") and settings.representation == "sbert"
+    return encoder_key(settings.model) if uses_model else ""

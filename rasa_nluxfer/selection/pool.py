@@ -10,14 +10,16 @@ from rasa_nluxfer.examples import Example, Span
 
 @dataclass(frozen=True)
 class Pool:
-    examples: list[Example]  # distinct and shuffled by the seed, so any slice is a random sample
+    sources: list[Example]  # distinct and shuffled by the seed, so any slice is a random sample
+    examples: list[Example]  # those of them that can still be picked
     settled: list[Example]  # what the target language has: translated sources, and examples of its own
 
     @classmethod
     def of(cls, examples: Iterable[Example], existing: Iterable[Example], seed: int) -> "Pool":
-        by_id = {example.id: example for example in _shuffled(examples, seed)}
-        settled = {example.family: by_id.get(example.family, example) for example in _shuffled(existing, seed)}
-        return cls([example for key, example in by_id.items() if key not in settled], list(settled.values()))
+        by_id = {example.id: example for example in shuffled(examples, seed)}
+        settled = {example.family: by_id.get(example.family, example) for example in shuffled(existing, seed)}
+        free = [example for example in by_id.values() if example.id not in settled and example.family not in settled]
+        return cls(list(by_id.values()), free, list(settled.values()))
 
 
 def split_by_language(
@@ -54,6 +56,6 @@ def members_by_class(examples: Sequence[Example], classes: str) -> dict[tuple[st
     return dict(members)
 
 
-def _shuffled(examples: Iterable[Example], seed: int) -> list[Example]:
+def shuffled(examples: Iterable[Example], seed: int) -> list[Example]:
     """Each example's place depends on itself alone, so adding one moves no other."""
     return sorted(examples, key=lambda e: (hashlib.sha256(f"{seed} {e.id}".encode()).digest(), repr(e)))

@@ -1,10 +1,13 @@
-"""The choices that shape a selection. Light to import, so that `--help` stays quick."""
+"""The choices that shape a selection."""
 
-from dataclasses import dataclass
+import shlex
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from rasa_nluxfer.encoding.loading import DEFAULT_MODEL
 from rasa_nluxfer.errors import UserError
 
+DEFAULT_BUDGET = 48
 METHODS = ("coverage", "random", "class", "kmeans", "hybrid")
 REPRESENTATIONS = ("sbert", "tfidf", "fasttext")
 CLASSES = ("intents", "slots", "both")
@@ -12,7 +15,7 @@ CLASSES = ("intents", "slots", "both")
 
 @dataclass(frozen=True)
 class Settings:
-    model: str  # the encoder of `coverage`, and the sentence-transformers model of `sbert`
+    model: str = DEFAULT_MODEL  # the encoder of `coverage`, and the sentence-transformers model of `sbert`
     method: str = "coverage"
     representation: str = "sbert"
     classes: str = "intents"
@@ -36,3 +39,9 @@ class Settings:
                 f"The method `{self.method}` does not use `{name}`. Set `method` to {' or '.join(by)}, "
                 f"or leave `{name}` out."
             )
+
+
+def export_command(language: str, budget: int, settings: Settings) -> str:
+    """The command line that hands such a selection to a translator."""
+    changed = [f"--{name}={value}" for name, value in asdict(settings).items() if value != getattr(Settings, name)]
+    return shlex.join(["rasa-nluxfer", "export", "--to", language, "--budget", str(budget), *changed])

@@ -1,0 +1,46 @@
+"""What training does with a selection: keep earlier picks, and thin the source language."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.selection.methods import select
+from rasa_nluxfer.selection.pool import Pool, members_by_class, shuffled
+from rasa_nluxfer.selection.settings import Settings
+
+
+def plan_translations(
+    pool: Sequence[Example], existing: Sequence[Example], stored: Iterable[str], budget: int, settings: Settings
+) -> tuple[list[Example], list[Example]]:
+    """The picks that people have translated, and the rest of the budget.
+
+    Texts with a `stored` machine translation come first, so that new data does not discard work that is done.
+    """
+    sources = {example.source for example in existing}
+    done = list({example.id: example for example in pool if {example.id, example.family} & sources}.values())
+    texts = {unicodedata.normalize("NFC", text) for text in stored}
+    earlier = [example for example in pool if unicodedata.normalize("NFC", example.text) in texts]
+    room = max(0, budget - len(done))
+    rest = Pool.of(earlier, existing, settings.seed).examples
+    if len(rest) > room:
+        rest = select(earlier, room, existing=existing, **asdict(settings))
+    return done, rest + select(pool, room - len(rest), existing=[*existing, *_translated(rest)], **asdict(settings))
+
+
+def thin(pool: Sequence[Example], limit: int, picks: Sequence[Example], settings: Settings) -> list[Example]:
+    """The `limit` most representative examples. `picks`, and one example of each class, stay even beyond it."""
+    examples = shuffled(pool, settings.seed)
+    if len({example.id for example in examples}) <= limit:
+        return examples
+    kept = [*picks, *select(pool, max(0, limit - len(picks)), existing=_translated(picks), **asdict(settings))]
+    ids = {example.id for example in kept}
+    for rows in members_by_class(examples, "both").values():
+        if not any(examples[row].id in ids for row in rows):
+            kept.append(examples[rows[0]])
+            ids.add(kept[-1].id)
+    return kept
+
+
+def _translated(picks: Iterable[Example]) -> list[Example]:
+    return [replace(pick, source=pick.id) for pick in picks]
