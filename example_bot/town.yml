@@ -24,42 +24,59 @@ facilities:
     words: [pádel, paddle]
     courts: 2
     price: 12
-    hours: {mon-fri: 08:00-22:00, sat: 09:00-21:00, sun: 09:00-14:00}
+    hours:
+      mon-fri: 08:00-22:00
+      sat: 09:00-21:00
+      sun: 09:00-14:00
   tennis:
     name: {es: Pista de tenis, eu: Tenis pista}
     words: [tenis]
     courts: 2
     price: 9
-    hours: {mon-fri: 08:00-22:00, sat: 09:00-21:00, sun: 09:00-14:00}
+    hours:
+      mon-fri: 08:00-22:00
+      sat: 09:00-21:00
+      sun: 09:00-14:00
   fronton:
     name: {es: Frontón, eu: Frontoia}
     words: [frontón, frontoi, pilotaleku, pelota, pilota, pala, frontenis]
     courts: 1
     price: 8
-    hours: {mon-fri: 08:00-22:00, sat: 09:00-21:00, sun: 09:00-14:00}
+    hours:
+      mon-fri: 08:00-22:00
+      sat: 09:00-21:00
+      sun: 09:00-14:00
   football:
     name: {es: Campo de fútbol, eu: Futbol zelaia}
     words: [fútbol, campo, zelai]
     courts: 1
     price: 40
-    hours: {mon-fri: 16:00-22:00, sat: 09:00-21:00}
+    hours:
+      mon-fri: 16:00-22:00
+      sat: 09:00-21:00
   hall:
     name: {es: Pabellón, eu: Pabiloia}
     words: [pabellón, pabiloi, baloncesto, basket, saskibaloi, balonmano, eskubaloi, fútbol sala, futbito, areto futbol]
     courts: 1
     price: 25
-    hours: {mon-fri: 08:00-22:00, sat: 09:00-21:00}
+    hours:
+      mon-fri: 08:00-22:00
+      sat: 09:00-21:00
   # With no `courts`, a facility is not booked, and its price is for one entry.
   pool:
     name: {es: Piscina, eu: Igerilekua}
     words: [piscina, igerileku, igeritoki, natación, nadar, igeri, igeriketa]
     price: 4.5
-    hours: {mon-fri: 07:00-21:30, sat-sun: 09:00-14:00}
+    hours:
+      mon-fri: 07:00-21:30
+      sat-sun: 09:00-14:00
   gym:
     name: {es: Gimnasio, eu: Gimnasioa}
     words: [gimnasio, pesas]
     price: 5
-    hours: {mon-fri: 07:00-22:00, sat-sun: 09:00-14:00}
+    hours:
+      mon-fri: 07:00-22:00
+      sat-sun: 09:00-14:00
 
 # `places` is how many the bot may give out; `price` is for a month.
 courses:

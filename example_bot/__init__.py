@@ -1,0 +1,1 @@
+"""A sports service's bot in Spanish and Basque."""

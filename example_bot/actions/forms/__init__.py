@@ -1,0 +1,1 @@
+"""The procedures that take several turns."""

@@ -1,0 +1,1 @@
+"""Details from what people type, in Spanish or Basque."""

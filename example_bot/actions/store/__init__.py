@@ -1,0 +1,1 @@
+"""Cards, bookings and enrolments in SQLite."""

@@ -1,0 +1,165 @@
+"""A form driven without Rasa, for the fast tests; the real bot behind its launcher, for the slow ones."""
+
+import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import uuid
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+
+import pytest
+import requests
+from rasa_sdk import Tracker
+from rasa_sdk.executor import CollectingDispatcher
+from ruamel.yaml import YAML
+
+from example_bot.actions.store.cards import issue_card
+from example_bot.actions.town import BOT_FOLDER, Town, load_town
+
+MONDAY_NOON = datetime(2027, 3, 8, 12, 10)
+DOMAIN = YAML(typ="safe").load(BOT_FOLDER / "domain.yml")
+
+
+@pytest.fixture
+def town(monkeypatch, tmp_path):
+    """The shipped town at a fixed time, with an empty database."""
+    monkeypatch.setenv("SPORTS_DATABASE", str(tmp_path / "sports.db"))
+    monkeypatch.setattr(Town, "now", lambda _: MONDAY_NOON)
+    return load_town()
+
+
+@pytest.fixture
+def card(town):
+    return issue_card("Ane Agirre", "general")
+
+
+@pytest.fixture
+def domain():
+    return DOMAIN
+
+
+class Call:
+    """Calls one action as Rasa would, turn after turn, with the intent that the test dictates."""
+
+    def __init__(self, action, **slots):
+        self.action, self.form = action(), getattr(action, "form", None)
+        self.slots = {**dict.fromkeys(DOMAIN["slots"]), "language": "es", "requested_slot": None, **slots}
+        self.events = []
+
+    def __call__(self, text, intent="inform", confidence=0.95, ranking=(), **entities):
+        message = {
+            "text": text,
+            "intent": {"name": intent, "confidence": confidence},
+            "intent_ranking": [{"name": name} for name in ranking],
+            "entities": [{"entity": name, "value": value} for name, value in entities.items()],
+        }
+        starts = self.form and not self.slots["requested_slot"]
+        self.events.append({"event": "user", "parse_data": message})
+        self.events += [{"event": "active_loop", "name": self.form}] if starts else []
+        tracker = Tracker("user", dict(self.slots), message, self.events, False, None, {"name": self.form}, None)
+        dispatcher = CollectingDispatcher()
+        events = asyncio.run(self.action.run(dispatcher, tracker, DOMAIN))
+        self.slots |= {event["name"]: event["value"] for event in events if event["event"] == "slot"}
+        self.replies = dispatcher.messages
+        self.texts = [self._render(reply) for reply in self.replies]
+        self.buttons = [button["title"] for reply in self.replies for button in reply["buttons"]]
+        if any(event["event"] == "action_execution_rejected" for event in events):
+            return "stepped aside"
+        return " ".join(reply["response"].removeprefix("utter_") for reply in self.replies)
+
+    def _render(self, reply):
+        """Fails on a response that the domain lacks, or a placeholder that the action left unfilled."""
+        spanish, basque = (variation["text"].format(**reply) for variation in DOMAIN["responses"][reply["response"]])
+        return basque if self.slots["language"] == "eu" else spanish
+
+
+@pytest.fixture
+def call(town):
+    return Call
+
+
+class Project:
+    """A copy of the example bot, so that tests leave no model or database in the checkout."""
+
+    def __init__(self, parent):
+        self.folder = parent / "example_bot"
+        leftovers = shutil.ignore_patterns("models", ".rasa", "results", "*.db*", "__pycache__")
+        shutil.copytree(BOT_FOLDER, self.folder, ignore=leftovers)
+        self.environment = {**os.environ, "RASA_TELEMETRY_ENABLED": "false"}
+        self.environment["SPORTS_DATABASE"] = str(self.folder / "sports.db")
+
+    def launch(self, port, actions_port):
+        options = ["--no-browser", "--port", str(port), "--actions-port", str(actions_port)]
+        command = [sys.executable, "-m", "example_bot.serve", *options]
+        with (self.folder / "errors.log").open("w") as errors:
+            return subprocess.Popen(
+                command, cwd=self.folder.parent, env=self.environment, stdout=subprocess.PIPE, stderr=errors, text=True
+            )
+
+    @property
+    def errors(self):
+        return (self.folder / "errors.log").read_text()
+
+    @contextmanager
+    def running(self):
+        with ExitStack() as stack:
+            ports = [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(2)]
+        with self.launch(*ports) as launcher:
+            try:
+                printed = ""
+                while "Ready" not in printed and (line := launcher.stdout.readline()):
+                    printed += line
+                assert "Ready" in printed, printed + self.errors
+                yield Server(launcher, ports, printed)
+            finally:
+                launcher.terminate()
+
+    def rasa(self, *arguments):
+        command = [sys.executable, "-m", "rasa", *arguments]
+        return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
+
+
+class Server:
+    def __init__(self, launcher, ports, printed):
+        self.launcher, self.ports, self.printed = launcher, ports, printed
+        self.url = f"http://127.0.0.1:{ports[0]}"
+
+    def chat(self):
+        return Chat(self.url)
+
+
+class Chat:
+    def __init__(self, url):
+        self.url, self.id = url, str(uuid.uuid4())
+
+    def __call__(self, text):
+        """The bot's replies as one text."""
+        self.answer = requests.post(f"{self.url}/chat/messages", json={"conversation": self.id, "text": text}).json()
+        self.buttons = [button for reply in self.answer["replies"] for button in reply["buttons"]]
+        return "\n".join(reply["text"] for reply in self.answer["replies"])
+
+
+@pytest.fixture
+def untrained_project(tmp_path):
+    return Project(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def project(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("bot"))
+
+
+@pytest.fixture(scope="session")
+def server(project):
+    """Trains the copy, once a session, and serves it."""
+    with project.running() as server:
+        yield server
+
+
+@pytest.fixture
+def served_card(project, server, monkeypatch):
+    monkeypatch.setenv("SPORTS_DATABASE", project.environment["SPORTS_DATABASE"])
+    return issue_card("Ane Agirre", "general")

@@ -1,0 +1,96 @@
+import re
+
+import pytest
+from ruamel.yaml import YAML
+
+from example_bot.actions.answers import Answer, ShowCourses, ShowFares, ShowHours, ShowPrices
+from example_bot.actions.conversation import ChangeLanguage, OfferGuesses, SayGoodbye
+from example_bot.actions.store.cards import sign_in, signed_in_card
+from example_bot.actions.town import BOT_FOLDER, load_town
+from rasa_nluxfer.errors import UserError
+
+
+def test_every_response_is_in_both_languages_with_the_same_placeholders_and_payloads(domain):
+    for name, (spanish, basque) in domain["responses"].items():
+        assert "condition" not in spanish, name
+        assert basque["condition"] == [{"type": "slot", "name": "language", "value": "eu"}], name
+        placeholders = [set(re.findall(r"{\w+}", each["text"])) for each in (spanish, basque)]
+        payloads = [[button["payload"] for button in each.get("buttons", [])] for each in (spanish, basque)]
+        assert (placeholders[0], payloads[0]) == (placeholders[1], payloads[1]), name
+        assert not re.search(r"}\w", basque["text"]), f"{name} puts an ending on an inserted value"
+
+
+def test_every_plain_answer_has_its_response(call):
+    rule = YAML(typ="safe").load(BOT_FOLDER / "data/rules.yml")["rules"][0]
+    assert rule["steps"][1] == {"action": "action_answer"}
+    for step in rule["steps"][0]["or"]:
+        assert call(Answer)("", step["intent"]) == step["intent"]
+
+
+@pytest.mark.parametrize(
+    ("action", "text", "intent", "first_reply"),
+    [
+        (ShowHours, "igerilekuaren ordutegia", "opening_hours", "• Igerilekua: astelehena–ostirala 07:00–21:30; lar"),
+        (
+            ShowHours,
+            "pabiloia igandean",
+            "opening_hours",
+            "Egun honetako ordutegia (martxoak 14, igandea):\n• Pabiloia: itx",
+        ),
+        (ShowPrices, "padela", "facility_price", "• Padel pista: 12,00\xa0€ (60 minutu)"),
+        (
+            ShowCourses,
+            "yogan",
+            "course_places",
+            "• Yoga: asteartea eta osteguna, 19:00–20:00. 24,00\xa0€ hilean. Plaza",
+        ),
+        (ShowCourses, "spinningean", "course_requirements", "• Spinning: 16 urtetik aurrera. Ekarri ura"),
+        (ShowFares, "", "card_price", "• Orokorra: 180,00\xa0€ urtean"),
+    ],
+)
+def test_answers_come_from_the_town_file(call, action, text, intent, first_reply):
+    say = call(action, language="eu")
+    say(text, intent)
+    assert "\n".join(say.texts).startswith(first_reply)
+
+
+def test_two_best_guesses_in_the_conversations_language(call):
+    say = call(OfferGuesses, language="eu")
+    assert (
+        say("zera", "nlu_fallback", ranking=["nlu_fallback", "card_lost", "greet", "course_pay", "help"]) == "guesses"
+    )
+    assert say.buttons == ["Txartel galdua edo hautsia", "Ikastaro bat ordaindu"]
+    assert say("", "nlu_fallback") == "default"
+
+
+def test_an_unknown_language_changes_nothing(call):
+    say = call(ChangeLanguage, language="eu")
+    assert say("ingelesez", "change_language", requested_language="ingeles") == "languages"
+    assert (say.slots["language"], say.slots["requested_language"]) == ("eu", None)
+
+
+def test_goodbye_signs_out(call, card):
+    token = sign_in(*card)
+    call(SayGoodbye, session=token)("agur", "goodbye")
+    assert signed_in_card(token) is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("mon-fri: 16:00-22:00", "lunes: 16:00-22:00", "facilities > football > hours: `lunes` is not a day"),
+        ("16:00-22:00", "22:00-16:00", "facilities > football > hours: .* Write it like 08:00-22:00"),
+        ("mon-fri: 16:00-22:00", "mon-sat: 16:00-22:00", "listed twice"),
+        ("price: 4.5", "price: 4,5", "facilities > pool > price"),
+        ("places: 14", "plazas: 14", "courses > yoga > plazas"),
+        ("12-25", "25-12", "`25-12` is not a month and day"),
+        ("Europe/Madrid", "Madrid", "not a time zone"),
+        ("format: 1", "format: 2", "format"),
+        ("words: [yoga]", "words: [yoga", "line"),
+    ],
+)
+def test_a_mistake_in_the_town_file_is_named(tmp_path, old, new, message):
+    path = tmp_path / "town.yml"
+    path.write_text((BOT_FOLDER / "town.yml").read_text().replace(old, new))
+    with pytest.raises(UserError, match=message):
+        load_town(path)
