@@ -93,7 +93,7 @@ def _read_journal() -> dict[Path, tuple[str, str]]:
 
 def _undo(texts: dict[Path, tuple[str, str]]) -> None:
     for path, (old, new) in texts.items():
-        if _stored(path) != new:
+        if not path.is_file() or _stored(path) != new:
             continue  # It was not reached, or someone has edited it since.
         if old:
             replace_file(path, old.encode())

@@ -118,7 +118,7 @@ def _differences(pair: Pair, translated: Variation, pairs: list[Pair]) -> Iterat
     for phrase in pair.phrases:
         if pair.is_missing(phrase):
             yield (
-                "missing button" if phrase.is_button else "missing reply",
+                "missing button" if phrase.target else "missing reply",
                 f"“{phrase.source}” is not translated.",
                 True,
             )
@@ -126,7 +126,7 @@ def _differences(pair: Pair, translated: Variation, pairs: list[Pair]) -> Iterat
             yield "out of date", f"the source of “{phrase.translation}” is now “{phrase.source}”. Export again.", True
         elif fault := placeholder_fault(phrase.source, phrase.translation or ""):
             # A translation with no record may belong to any variation.
-            sources = (other.source for each in pairs for other in each.phrases if other.is_button == phrase.is_button)
+            sources = (other.source for each in pairs for other in each.phrases if other.target == phrase.target)
             if pair.imported or all(placeholder_fault(source, phrase.translation or "") for source in sources):
                 yield "placeholder", fault, True
     wanted, found = ([payload_of(b) for b in v.content.get("buttons") or []] for v in (pair.source, translated))

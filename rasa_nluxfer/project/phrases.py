@@ -17,7 +17,7 @@ _PLACEHOLDER = re.compile(r"{[^\n{}]+}")
 @dataclass(frozen=True)
 class Phrase:
     source: str
-    is_button: bool
+    target: str | None  # the payload or address of the button that it is the title of
     key: str
     holder: dict[str, Any]  # the part of the translated variation that has it under `key`, or lacks it
 
@@ -43,7 +43,8 @@ def phrases_of(source: Any, translated: Any, complete: bool = False) -> Iterator
             if complete and key not in translated and (is_text or any(phrases_of(value, None))):
                 translated[key] = copy_of(value)
             if is_text:
-                yield Phrase(value, "payload" in source or ("url" in source and key == "title"), key, translated)
+                target = source.get("payload") or source.get("url")
+                yield Phrase(value, str(target) if target and key != "subtitle" else None, key, translated)
             else:
                 yield from phrases_of(value, translated.get(key), complete)
 

@@ -119,7 +119,7 @@ def files_under(path: Path, *suffixes: str) -> list[Path]:
 
 def read_yaml_files(path: Path, *keys: str) -> list[YamlFile]:
     """The files that have one of these keys. Like Rasa, this leaves all other files unparsed."""
-    has_key = re.compile(rf"^\ufeff? *({'|'.join(keys)}) *:", re.MULTILINE).search
+    has_key = re.compile(rf"(^\ufeff?|\r) *({'|'.join(keys)}) *:", re.MULTILINE).search
     texts = {file: _read_text(file) for file in files_under(path, ".yml", ".yaml")}
     return [YamlFile(file, text) for file, text in texts.items() if has_key(text)]
 

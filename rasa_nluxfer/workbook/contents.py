@@ -14,13 +14,14 @@ def example_row(example: Example) -> Row:
 
 
 def prompt_row(example: Example) -> Row:
-    return Row(f"{TEST}-{example.id}", example.intent, "Do not translate: write a new message", marked(example))
+    return Row(f"{TEST}-{example.id}", example.intent, "Write a new message", marked(example))
 
 
 def reply_row(variation: Variation, phrase: Phrase) -> Row:
-    notes = ["Button" * phrase.is_button, variation.situation and f"When {variation.situation}"]
-    key = digest(f"{variation.response} {phrase.source}")
-    return Row(f"{REPLY}-{key}", variation.response, ". ".join(filter(None, notes)), phrase.source)
+    """A button that many responses have gets one row."""
+    key = digest(f"{phrase.target or variation.response} {phrase.source}")
+    note = "Button" if phrase.target else variation.situation and f"When {variation.situation}"
+    return Row(f"{REPLY}-{key}", variation.response, note, phrase.source)
 
 
 def value_row(term: Term, text: str) -> Row:

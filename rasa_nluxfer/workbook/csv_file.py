@@ -35,7 +35,8 @@ def unguarded(cell: str) -> str:
 def tables(path: Path) -> list[Table]:
     encodings = ["utf_8", "utf_16", "cp1252"]
     decoded = charset_normalizer.from_path(path, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
-    if (best := decoded.best()) is None:
+    # Any bytes pass for Windows-1252, and hardly any for Unicode by chance.
+    if (best := min(decoded, key=lambda match: match.encoding == "cp1252", default=None)) is None:
         raise UserError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8” or as .xlsx.")
     text = str(best)
     top = [line[:1000] for line in text[:100_000].replace("\0", "").splitlines()]

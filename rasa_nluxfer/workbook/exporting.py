@@ -43,16 +43,20 @@ def build_workbook(bot: Bot, language: str, test_count: int, word_count: int, **
     if word_count:
         known = translated_terms | {text.lower() for term in vocabulary.terms.values() for text in term.texts}
         rows += map(word_row, _words(vocabulary.originals, word_count, known, selection["model"]))
-    rows += map(prompt_row, _prompts([e for e in pool if e.id not in taken], tested)[:test_count])
+    unpicked = [example for example in pool if example.id not in taken]
+    if test_count and not unpicked:
+        _log.info("Every example is picked, so none is left to prompt a test sentence. A lower --budget leaves some.")
+    rows += map(prompt_row, _prompts(unpicked, tested)[:test_count])
     return Workbook(bot.languages[0], language, list({row.key: row for row in rows}.values()))
 
 
 def _reply_rows(bot: Bot, language: str) -> list[Row]:
     """Every reply: first those to do, then those to review, with their translations filled in."""
     rows: dict[str, Row] = {}
-    for row in sorted(_all_reply_rows(bot, language), key=lambda row: bool(row.translation)):
-        rows.setdefault(row.key, row)
-    return list(rows.values())
+    for row in _all_reply_rows(bot, language):
+        # A button that is translated in one response needs no second translation for the others.
+        rows[row.key] = max(rows.get(row.key, row), row, key=lambda row: (bool(row.translation), bool(row.seen)))
+    return sorted(rows.values(), key=lambda row: bool(row.translation))
 
 
 def _all_reply_rows(bot: Bot, language: str) -> Iterator[Row]:

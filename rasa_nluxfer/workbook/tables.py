@@ -1,6 +1,7 @@
 """Finding the workbook's rows in sheets that people have sorted, titled and added to."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -16,11 +17,15 @@ _HEADER = "`id (v1)`, `source (es)` and `translation (eu)`, with the codes of yo
 
 
 def header_in(cells: Cells) -> Header | None:
-    titles = [(position, _TITLE.fullmatch(str(cell)[:100].lower())) for position, cell in enumerate(cells)]
+    titles = [(position, _TITLE.fullmatch(_plain(str(cell)[:100]))) for position, cell in enumerate(cells)]
     # A title with its brackets outranks a bare one, which may head a column that someone added.
     found = sorted(((bool(m[2]), -position, m[1], m[2] or "") for position, m in titles if m))
     header = {name: (-position, detail) for _, position, name, detail in found}
     return header if header.keys() >= {"id", "source", "translation"} else None
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 def parse_tables(path: Path, tables: Iterable[Table]) -> Workbook:
@@ -37,7 +42,7 @@ def parse_tables(path: Path, tables: Iterable[Table]) -> Workbook:
                 header, width = found, len(cells)
                 _adopt(header, cells, place, workbook)
             elif header is None:
-                if any(ID.fullmatch(str(cell).strip().lower()) for cell in cells):
+                if any(ID.fullmatch(_plain(str(cell))) for cell in cells):
                     raise UserError(f"{place} has no header above it. Put back the row with {_HEADER}.")
             elif any(str(cell).strip() for cell in cells[width:]):
                 workbook.faults.append(f"{place}: it has more cells than the header. Put its text in double quotes.")
@@ -54,7 +59,7 @@ def _adopt(header: Header, cells: Cells, place: str, workbook: Workbook) -> None
         raise UserError(f"{place}: this workbook is {version}, and this rasa_nluxfer reads v{FORMAT}. Upgrade it.")
     if not source or not target:
         raise UserError(f"{place}: the header no longer names the languages. It must have {_HEADER}.")
-    if sum(str(cell).lower().strip().startswith("translation (") for cell in cells) > 1:
+    if sum(_plain(str(cell)).startswith("translation (") for cell in cells) > 1:
         raise UserError(f"{place}: two columns have the title of the translation. Rename the one not to import.")
     if workbook.language and (workbook.source_language, workbook.language) != (source, target):
         raise UserError(f"{place}: this header has other languages than the first. Use one file for each language.")
@@ -64,8 +69,9 @@ def _adopt(header: Header, cells: Cells, place: str, workbook: Workbook) -> None
 def _read_row(header: Header, cells: Cells, place: str, workbook: Workbook) -> None:
     found = {name: cells[position] if position < len(cells) else "" for name, (position, _) in header.items()}
     text = {name: tidy(cell) for name, cell in found.items() if isinstance(cell, str)}
-    row_id = text.get("id", "").lower()
-    if row_id == HELP_ID or (not row_id and text.get("translation") == ""):
+    row_id = _plain(text.get("id", ""))
+    is_remark = text.get("translation") == "" and not (row_id and found["source"])
+    if row_id == HELP_ID or is_remark:
         return
     for name in ("id", "source", "translation"):
         cell = found[name]

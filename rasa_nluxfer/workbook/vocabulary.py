@@ -10,6 +10,7 @@ from rasa_nluxfer.project.bot import Bot
 
 MAX_LOOKUP_ENTRIES = 50  # A longer table lists names, which nobody translates.
 MAX_TERM_WORDS = 4
+FEW_VALUES = 20
 
 
 @dataclass
@@ -46,24 +47,30 @@ class Vocabulary:
                 mentions[span.entity].append((example.text[span.start : span.end], self.value_of(example, span)))
         terms: dict[str, Term] = {}
         for entity, found in mentions.items():
-            table = self.bot.nlu.lookups.get(entity, [])
-            listed = [
-                (text, self._synonyms.get(text.lower(), text)) for text in table if len(table) <= MAX_LOOKUP_ENTRIES
-            ]
-            is_closed = self._is_closed(entity, found)
-            for text, value in found + listed:
-                if text != value or (_is_word(text) and (is_closed or not text[0].isupper())):
-                    terms.setdefault(value.lower(), Term(value, entity)).uses[text] += 1
+            for text, value in self._worth_translating(entity, found):
+                terms.setdefault(value.lower(), Term(value, entity)).uses[text] += 1
         for text, value in self.bot.nlu.listed_synonyms.items():
             terms.setdefault(value.lower(), Term(value, "synonym")).uses[text] += 0
         return dict(sorted(terms.items(), key=lambda item: -item[1].uses.total()))
 
-    def _is_closed(self, entity: str, mentions: list[tuple[str, str]]) -> bool:
-        """Whether its capitalised values are a fixed set, such as towns, and not, say, people's names."""
-        slot_type = self.bot.slots.get(entity, {}).get("type")
-        repeats = len({value.lower() for _, value in mentions}) <= len(mentions) / 2
-        is_listed = 0 < len(self.bot.nlu.lookups.get(entity, [])) <= MAX_LOOKUP_ENTRIES
-        return slot_type == "categorical" or repeats or is_listed or any(text != value for text, value in mentions)
+    def _worth_translating(self, entity: str, mentions: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        """The texts and values from a fixed set, such as sports or towns, but not people's names or free text."""
+        table = self.bot.nlu.lookups.get(entity, [])
+        listed = [(text, self._synonyms.get(text.lower(), text)) for text in table if len(table) <= MAX_LOOKUP_ENTRIES]
+        uses = Counter(value.lower() for _, value in mentions)
+        is_small = len(uses) <= FEW_VALUES
+        is_closed = (
+            bool(listed)
+            or self.bot.slots.get(entity, {}).get("type") == "categorical"
+            or sum(count == 1 for count in uses.values()) <= len(mentions) / 4  # A new value is rare.
+            or (is_small and any(text != value for text, value in mentions))
+        )
+
+        def is_term(text: str) -> bool:
+            is_common_word = not text[0].isupper() and (is_small or uses[text.lower()] > 1)
+            return _is_word(text) and (is_closed or is_common_word)
+
+        return [(text, value) for text, value in mentions + listed if text != value or is_term(text)]
 
     def start_learning(self, without_examples: Collection[Example], without_synonyms: Collection[str]) -> None:
         """Take the bot's meanings as fixed, apart from those that are being imported again."""
@@ -72,12 +79,9 @@ class Vocabulary:
             self._meanings |= {example.text[s.start : s.end].lower(): s.value for s in spans if s.value}
         listed = self.bot.nlu.listed_synonyms.items()
         self._meanings |= {text.lower(): value for text, value in listed if text not in without_synonyms}
-        plain = (e.text[s.start : s.end] for e in self.originals for s in e.spans)
-        for text in [
-            *plain,
-            *self._meanings.values(),
-            *(t for table in self.bot.nlu.lookups.values() for t in table if t not in without_synonyms),
-        ]:
+        annotated = (example.text[s.start : s.end] for example in self.originals for s in example.spans)
+        in_tables = (text for table in self.bot.nlu.lookups.values() for text in table if text not in without_synonyms)
+        for text in [*self._meanings.values(), *annotated, *in_tables]:
             self._meanings.setdefault(text.lower(), text)
 
     def meaning(self, text: str) -> str:

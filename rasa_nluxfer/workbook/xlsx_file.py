@@ -22,7 +22,8 @@ from rasa_nluxfer.workbook.tables import Table
 
 MAX_UNPACKED_BYTES = 100_000_000
 
-_WIDTHS = {"A": 9, "B": 24, "C": 24, "D": 55, "E": 55}
+_WIDTHS = {"A": 14, "B": 30, "C": 22, "D": 55, "E": 55}
+_MAX_HEIGHT = 409
 _NOT_TEXT = {"f": "a formula", "d": "a date or time", "n": "a number", "b": "a truth value", "e": "an error value"}
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _RIGHT_TO_LEFT = Alignment(wrap_text=True, vertical="top", horizontal="right", readingOrder=2)
@@ -53,7 +54,7 @@ def _write_instructions(sheet: Any, workbook: Workbook) -> None:
 
 def _write_rows(sheet: Any, workbook: Workbook, rows: list[Row]) -> None:
     faint, plain = Font(color="666666", **_FONT), Font(**_FONT)
-    fonts = [faint, faint, faint, plain, plain]
+    fonts = [Font(name=_FONT["name"], size=8, color="999999"), faint, faint, plain, plain]
     languages = (workbook.source_language, workbook.language)
     alignments = [Alignment(vertical="top"), _WRAPPED, _WRAPPED]
     alignments += [_RIGHT_TO_LEFT if is_right_to_left(code) else _WRAPPED for code in languages]
@@ -69,9 +70,17 @@ def _write_rows(sheet: Any, workbook: Workbook, rows: list[Row]) -> None:
             if text:
                 cell.data_type = "s"
         cell.fill = to_fill
-    sheet.freeze_panes = "A2"
+        sheet.row_dimensions[number].height = _height(row)
+    sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
     sheet.auto_filter.ref = sheet.dimensions
     _lay_out(sheet, _WIDTHS)
+
+
+def _height(row: Row) -> int:
+    """In points. LibreOffice does not fit the rows of a sheet with a filter, and a translation may be the longer."""
+    columns = zip(row.cells[1:], list(_WIDTHS.values())[1:])
+    lines = max(sum(1 + int(1.2 * len(line) / width) for line in text.split("\n")) for text, width in columns)
+    return min(15 * lines + 4, _MAX_HEIGHT)
 
 
 def _lay_out(sheet: Any, widths: dict[str, int]) -> None:

@@ -50,6 +50,19 @@ def test_a_shared_button_does_not_start_a_variation_whose_text_is_untranslated(e
     assert [variation["text"] for variation in basque("utter_saludar")] == ["Kaixo!"]
 
 
+def test_a_button_is_translated_once_for_all_responses(exported):
+    exported.edit(BOOKING, "¿Qué deporte?", "¿Qué deporte?\n      buttons: [{title: Ver plazas, payload: /plazas}]")
+    exported.export()
+    exported.translate({HELLO: "Kaixo!", "Ver plazas": "Lekuak"})
+    exported.run(IMPORT)
+    assert basque("utter_ask_sport") == []
+    exported.export()
+    assert [row[4] for row in exported.rows("Replies") if row[3] == "Ver plazas"] == ["Lekuak"]
+    exported.translate({"¿Qué deporte?": "Zer kirol?"})
+    exported.run(IMPORT)
+    assert basque("utter_ask_sport")[0]["buttons"] == [{"title": "Lekuak", "payload": "/plazas"}]
+
+
 def test_an_edited_reply_stays_until_a_translator_has_seen_it(exported):
     exported.translate({"¿Qué deporte?": "Zer kirol?"})
     exported.run(IMPORT)

@@ -77,6 +77,15 @@ def test_csv_reads_the_same_however_it_was_saved(tmp_path, encoding, delimiter):
     assert read_workbook(save(tmp_path / "eu.csv", lines_of(PLAIN), encoding, delimiter)) == PLAIN
 
 
+@pytest.mark.parametrize(
+    "text", ["ñ", "É", "¿¡«Ü»!? ½", "🏊🏊🏊", "مسبح؟", "游泳池", "สระว่ายน้ำ", "ΩЖאक", "a\u200b\u00a0b"]
+)
+@pytest.mark.parametrize("rows", [1, 200])
+def test_utf_8_with_no_mark_is_never_taken_for_windows_1252(tmp_path, text, rows):
+    for workbook in workbook_of([text] * rows), workbook_of(["abc"] * rows + [text]):
+        assert read_workbook(save(tmp_path / "eu.csv", lines_of(workbook))) == workbook
+
+
 @both_kinds
 def test_an_untidy_sheet_reads_like_a_clean_one(tmp_path, suffix):
     header = ["Notas", "Source", *(f" {title.upper()}" for title in HEADER)]
