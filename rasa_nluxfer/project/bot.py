@@ -52,8 +52,13 @@ class Bot:
         return YamlFile.read_or_start(self.endpoints_path)
 
     def file_at(self, path: Path) -> YamlFile:
-        known = (file for file in [*self.data_files, *self.test_files] if file.path == path)
-        return next(known, None) or YamlFile.read_or_start(path)
+        if path not in self._files:
+            self._files[path] = YamlFile.read_or_start(path)
+        return self._files[path]
+
+    @cached_property
+    def _files(self) -> dict[Path, YamlFile]:
+        return {file.path: file for file in [*self.data_files, *self.test_files]}
 
     def domain_sections(self, key: str, kind: type) -> Iterator[tuple[YamlFile, Any]]:
         """That section of each domain file that has it. Responses may also stand among the NLU data."""
@@ -87,8 +92,10 @@ class Bot:
         if self.detector is not None:
             return str(self.detector.get("entity", "language"))
         annotated = {span.entity for example in self.nlu.examples for span in example.spans}
-        taken = "language" in {*annotated, *self.entities, *self.slots}
-        return "conversation_language" if taken else "language"
+        slot = self.slots.get("language", {})
+        is_ours = slot.get("initial_value") and slot.get("mappings") == [{"type": "from_entity", "entity": "language"}]
+        taken = annotated if is_ours else {*annotated, *self.entities, *self.slots}
+        return "conversation_language" if "language" in taken else "language"
 
     @cached_property
     def listed_languages(self) -> list[str]:

@@ -1,38 +1,36 @@
 """What each of a bot's languages lacks."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from pathlib import Path
 
 from rasa_nluxfer.project.annotations import annotate
 from rasa_nluxfer.project.bot import Bot
-from rasa_nluxfer.project.clashes import tests_in_training, under_two_intents
-from rasa_nluxfer.project.phrases import payload_of, placeholder_fault
+from rasa_nluxfer.project.clashes import tests_in_training, under_two_intents, wording
+from rasa_nluxfer.project.config import options_in
+from rasa_nluxfer.project.findings import Finding
 from rasa_nluxfer.project.provenance import translations_into
-from rasa_nluxfer.project.replies import REPLY_GENERATOR, Pair, Variation, needs_generator, pair_up, responses_of
+from rasa_nluxfer.project.replies import REPLY_GENERATOR, Variation, needs_generator, responses_of
+from rasa_nluxfer.project.reply_checks import check_response
 from rasa_nluxfer.project.yaml_file import Place
-
-
-@dataclass(frozen=True)
-class Finding:
-    language: str
-    kind: str
-    place: Place
-    message: str
-    is_fault: bool = True  # or only a warning
+from rasa_nluxfer.translation.settings import TranslatorSettings
+from rasa_nluxfer.translation.store import read_entries
 
 
 def check_bot(bot: Bot, few: int) -> list[Finding]:
     """`few` is the least number of examples that an intent needs in each language to pass without a warning."""
     main, *others = bot.languages
     responses = responses_of(bot)
-    findings = [*_set_up(bot, responses), *_example_counts(bot, few), *_clashes(bot)]
+    findings = [
+        *_set_up(bot, responses),
+        *_example_counts(bot, few),
+        *_clashes(bot),
+        *_tests_among_machine_translations(bot),
+    ]
     for variations in responses:
-        findings += _main_replies(variations, main)
+        findings += check_response(variations, main, others)
     for language in others:
         findings += _outdated_examples(bot, language)
-        for variations in responses:
-            findings += _replies(variations, main, language)
     return list(dict.fromkeys(findings))
 
 
@@ -78,6 +76,24 @@ def _clashes(bot: Bot) -> Iterator[Finding]:
         yield Finding(bot.language_of(test.example), "test in training", test.place, message)
 
 
+def _tests_among_machine_translations(bot: Bot) -> Iterator[Finding]:
+    """A warning only, because training may well drop that translation."""
+    adders = (options_in(bot.config, name) for name in ("ExampleSelector", "BackTranslationAugmenter"))
+    names = {
+        options.get("translation_file", TranslatorSettings.translation_file)
+        for options in adders
+        if options is not None
+    }
+    for name in sorted(map(str, names)):
+        stored = {wording(text) for entry in read_entries(Path(name)) for text in entry.translations}
+        for test in bot.tests.entries:
+            if wording(test.example.text) in stored:
+                message = (
+                    f"“{test.example.text}” is also a translation in {name}, which training uses. Reword the test."
+                )
+                yield Finding(bot.language_of(test.example), "test in training", test.place, message, False)
+
+
 def _outdated_examples(bot: Bot, language: str) -> Iterator[Finding]:
     for translation in translations_into(bot, language):
         if translation.is_outdated:
@@ -87,49 +103,3 @@ def _outdated_examples(bot: Bot, language: str) -> Iterator[Finding]:
             remedy = "Export again" if source else "Delete it too"
             message = f"“{entry.example.text}” translates {then}, which {now}. {remedy}, or remove its `source`."
             yield Finding(language, "out of date", entry.place, message)
-
-
-def _main_replies(variations: list[Variation], main: str) -> Iterator[Finding]:
-    if variations and all(variation.language not in (None, main) for variation in variations):
-        first = variations[0]
-        yield Finding(main, "missing reply", first.place, f"{first.response} has no variation for `{main}`.")
-
-
-def _replies(variations: list[Variation], main: str, language: str) -> Iterator[Finding]:
-    pairs, orphans = pair_up(variations, main, language)
-    by_situation = defaultdict(list)
-    for pair in pairs:
-        by_situation[pair.source.situation].append(pair)
-    for situation, alike in by_situation.items():
-        if not any(pair.translated for pair in alike):
-            source, when = alike[0].source, situation and f" when {situation}"
-            message = f"{source.response} has no variation for `{language}`{when}."
-            yield Finding(language, "missing reply", source.place, message)
-    for pair in pairs:
-        if pair.translated:
-            for kind, message, is_fault in _differences(pair, pair.translated, pairs):
-                yield Finding(language, kind, pair.translated.place, f"{pair.source.response}: {message}", is_fault)
-    for orphan in orphans:
-        message = f"{orphan.response}: its source is gone. Delete it too, or remove `imported` from its metadata."
-        yield Finding(language, "out of date", orphan.place, message)
-
-
-def _differences(pair: Pair, translated: Variation, pairs: list[Pair]) -> Iterator[tuple[str, str, bool]]:
-    for phrase in pair.phrases:
-        if pair.is_missing(phrase):
-            yield (
-                "missing button" if phrase.target else "missing reply",
-                f"“{phrase.source}” is not translated.",
-                True,
-            )
-        elif pair.is_outdated(phrase):
-            yield "out of date", f"the source of “{phrase.translation}” is now “{phrase.source}”. Export again.", True
-        elif fault := placeholder_fault(phrase.source, phrase.translation or ""):
-            # A translation with no record may belong to any variation.
-            sources = (other.source for each in pairs for other in each.phrases if other.target == phrase.target)
-            if pair.imported or all(placeholder_fault(source, phrase.translation or "") for source in sources):
-                yield "placeholder", fault, True
-    wanted, found = ([payload_of(b) for b in v.content.get("buttons") or []] for v in (pair.source, translated))
-    for payload in found:
-        if payload not in wanted:
-            yield "other payload", f"a button sends {payload}, which no button of the source does.", bool(pair.imported)

@@ -4,11 +4,10 @@ import re
 from difflib import SequenceMatcher
 from typing import Any
 
-from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.yaml_file import YamlFile, as_rasa_reads, dump_yaml
+from rasa_nluxfer.project.yaml_file import YamlFile, as_rasa_reads, compose, dump_yaml
 
 Edit = tuple[int, int, str]  # lines[start:end] become this text
 
@@ -49,7 +48,7 @@ class _Editor:
         self.dash_offset = len(first_list[2]) if first_list else 0
 
     def apply(self, old: dict[str, Any], new: dict[str, Any]) -> str:
-        root = YAML(typ="safe").compose(self.text)
+        root = compose(self.text)
         edits = self.within(root, old, new)
         if edits is None:
             edits = [(0 if old else len(self.lines), len(self.lines), self.render(new, ""))]

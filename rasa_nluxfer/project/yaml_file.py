@@ -11,6 +11,7 @@ from ruamel.yaml import YAML, YAMLError
 from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.representer import RoundTripRepresenter, SafeRepresenter
+from ruamel.yaml.resolver import VersionedResolver
 
 from rasa_nluxfer.errors import UserError
 
@@ -28,10 +29,17 @@ class EnvText(str):
     """Unquoted text with `${NAME}`, which Rasa expands. We never do, lest a secret be copied into a file."""
 
 
+class _Resolver(VersionedResolver):
+    def add_version_implicit_resolver(self, version: Any, tag: str, regexp: Any, first: Any) -> None:
+        # Rasa registers this one for the whole process, and with it ruamel.yaml takes quadratic time.
+        if tag != "!env_var":
+            super().add_version_implicit_resolver(version, tag, regexp, first)
+
+
 class _Constructor(SafeConstructor):
     def construct_text(self, node: ScalarNode) -> str:
         text = self.construct_scalar(node)
-        return EnvText(text) if not node.style and "${" in text else text
+        return EnvText(text) if node.tag == "!env_var" or (not node.style and "${" in text) else text
 
 
 _Constructor.add_constructor("!env_var", _Constructor.construct_text)
@@ -61,6 +69,12 @@ def as_rasa_reads(text: str) -> str:
     return text.removeprefix("\ufeff")
 
 
+def compose(text: str) -> Node | None:
+    yaml = YAML(typ="safe")
+    yaml.Resolver = _Resolver
+    return yaml.compose(text)
+
+
 class YamlFile:
     """`text` is exactly as stored, with its line ends; `data` is a mapping, empty for an empty file."""
 
@@ -68,7 +82,7 @@ class YamlFile:
         self.path = path
         self.text = text
         try:
-            self.root: Node | None = YAML(typ="safe").compose(as_rasa_reads(text))
+            self.root = compose(as_rasa_reads(text))
             builder = YAML(typ="safe", pure=True)
             builder.Constructor = _Constructor
             data = builder.constructor.construct_document(self.root) if self.root else None
@@ -103,7 +117,7 @@ class YamlFile:
 def dump_yaml(data: Any, dash_offset: int = 0) -> str:
     """Block style, in the given order, with accents as they are and no line folded."""
     yaml = YAML()
-    yaml.Representer = _Representer
+    yaml.Representer, yaml.Resolver = _Representer, _Resolver
     yaml.width = 10**9  # type: ignore[assignment]
     yaml.indent(mapping=2, sequence=2 + dash_offset, offset=dash_offset)
     stream = io.StringIO()

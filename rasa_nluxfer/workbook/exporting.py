@@ -42,7 +42,8 @@ def build_workbook(bot: Bot, language: str, test_count: int, word_count: int, **
             rows.append(value_row(term, term.texts[0]))
     if word_count:
         known = translated_terms | {text.lower() for term in vocabulary.terms.values() for text in term.texts}
-        rows += map(word_row, _words(vocabulary.originals, word_count, known, selection["model"]))
+        ranked = _ranked_words(vocabulary.originals, word_count + len(translated_terms), selection["model"])
+        rows += [word_row(word) for word in ranked if word not in known][:word_count]
     unpicked = [example for example in pool if example.id not in taken]
     if test_count and not unpicked:
         _log.info("Every example is picked, so none is left to prompt a test sentence. A lower --budget leaves some.")
@@ -77,11 +78,11 @@ def _to_redo(row: Row, old: str) -> Row:
     return replace(row, id=f"{row.id}.{digest(tidy(old))}", note=note)
 
 
-def _words(examples: list[Example], count: int, known: set[str], model: str) -> list[str]:
+def _ranked_words(examples: list[Example], count: int, model: str) -> list[str]:
     from rasa_nluxfer.augmentation.glossary import rank_words  # It loads the encoder and trains a classifier.
 
     _log.info("Ranking the words that the model relies on...")
-    return [word for word in rank_words(examples, count + len(known), model) if word not in known][:count]
+    return rank_words(examples, count, model)
 
 
 def _prompts(examples: list[Example], tested: set[str]) -> list[Example]:

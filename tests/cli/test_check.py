@@ -73,6 +73,16 @@ def test_a_test_sentence_in_training_is_a_fault(finished):
     assert "tests/nlu.yml, line 4: “Hola.” is also trained on" in finished.run("check", status=1)
 
 
+def test_a_test_sentence_among_machine_translations_is_a_warning(finished):
+    Path("tests").mkdir()
+    Path("tests/nlu.yml").write_text("nlu:\n- intent: saludar\n  examples: |\n    - Kaixo!\n")
+    Path("translations.jsonl").write_text(
+        '{"from": "es", "to": "eu", "text": "hola", "translations": ["kaixo"], "by": "a"}'
+    )
+    finished.edit("config.yml", "pipeline:\n", "pipeline:\n  - name: rasa_nluxfer.BackTranslationAugmenter\n")
+    assert "“Kaixo!” is also a translation in translations.jsonl" in finished.run("check")
+
+
 def test_help_loads_no_heavy_library():
     heavy = "{'rasa', 'numpy', 'torch', 'openpyxl'} & set(sys.modules)"
     code = (

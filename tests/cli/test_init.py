@@ -63,6 +63,14 @@ def test_a_second_run_changes_nothing_and_a_third_language_only_the_detector(spa
     assert spanish.yaml("config.yml")["pipeline"][-3]["languages"] == ["es", "eu", "ar"]
 
 
+def test_a_lost_detector_is_put_back_without_a_second_slot(spanish):
+    spanish.run(INIT)
+    before = spanish.files()
+    spanish.edit("config.yml", "  - name: rasa_nluxfer.LanguageDetector\n    languages:\n      - es\n      - eu\n", "")
+    spanish.run(INIT)
+    assert spanish.files() == before
+
+
 def test_languages_in_the_wrong_order_do_not_mislabel_the_bot(spanish):
     assert "main language is `es`" in spanish.run("init --languages eu es --yes")
     assert {example.language for example in read_nlu().examples} == {"es"}
