@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,10 +53,14 @@ class Example:
         return self.intent.partition("/")[0]
 
 
+def bare(text: str) -> str:
+    """The text without case or accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
 def fold(text: str) -> str:
     """The text without case, accents or punctuation, for telling whether two texts say the same."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not "\u0300" <= c <= "\u036f")
-    return re.sub(" +", " ", "".join(c if unicodedata.category(c)[0] in "LMNS" else " " for c in bare)).strip()
+    return " ".join("".join(c if unicodedata.category(c)[0] in "LMNS" else " " for c in bare(text)).split())
 
 
 def refuse_overlapping_spans(examples: Iterable[Example]) -> None:
@@ -68,3 +73,9 @@ def refuse_overlapping_spans(examples: Iterable[Example]) -> None:
     ]
     if faults:
         raise UserError("\n".join(["Each character can be in one entity only. Keep one annotation of:", *faults]))
+
+
+def example_weights(examples: list[Example]) -> list[float]:
+    """1 for a person's example. All that a machine derived from one example count as one more, between them."""
+    derived = Counter(example.family for example in examples if example.made_by)
+    return [1 / derived[example.family] if example.made_by else 1.0 for example in examples]

@@ -1,1 +1,3 @@
 """Text to vectors."""
+
+DEFAULT_MODEL = "sentence-transformers/LaBSE"

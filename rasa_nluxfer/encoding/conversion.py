@@ -11,7 +11,7 @@ import torch
 import transformers
 
 from rasa_nluxfer import storage
-from rasa_nluxfer.encoding.encoder import start_session
+from rasa_nluxfer.encoding.encoder import probes, start_session
 from rasa_nluxfer.encoding.pretrained import Pretrained
 from rasa_nluxfer.encoding.quantisation import quantised_graphs
 from rasa_nluxfer.encoding.word_table import WordTable
@@ -21,9 +21,8 @@ LEAST_COSINE = 0.985  # to the float model, as a mean over sentence vectors and 
 
 def convert(name: str, path: Path) -> None:
     model = Pretrained(name)
-    lines = Path(__file__).with_name("probes.txt").read_text("utf-8").splitlines()
-    probes = [model.tokenizer.encode(line, add_special_tokens=False).ids[: model.positions] for line in lines]
-    calibration, checks = probes[::2], probes[1::2]
+    texts = [model.tokenizer.encode(line, add_special_tokens=False).ids[: model.positions] for line in probes()]
+    calibration, checks = texts[::2], texts[1::2]
 
     def run(words: np.ndarray) -> list[np.ndarray]:
         with torch.no_grad():

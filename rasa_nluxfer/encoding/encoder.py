@@ -3,6 +3,8 @@
 import hashlib
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,13 +21,16 @@ WINDOW = 128  # sub-words read at once, so that time grows with a text's length 
 @dataclass(frozen=True, eq=False)
 class Encoding:
     text: str
-    encoder: str  # the key of the encoder that made it
+    encoder: "Encoder"
     sentence: np.ndarray  # unit length, or zero when there is nothing to read
     offsets: np.ndarray  # (sub-words, 2), in characters
     vectors: np.ndarray  # (sub-words, width), float16: several layers side by side, the top one last
 
     def __len__(self) -> int:
         return len(self.offsets)
+
+    def __deepcopy__(self, memo: object) -> "Encoding":
+        return self  # Rasa copies messages; an encoding never changes.
 
     def pool(self, ranges: np.ndarray) -> np.ndarray:
         """For each (start, end), the mean of the sub-words that it overlaps, or zero."""
@@ -37,11 +42,16 @@ class Encoding:
 
     def fingerprint(self) -> str:
         """Rasa calls this to tell whether later components must train again."""
-        return hashlib.sha256(f"{self.encoder} {self.text}".encode(errors="surrogatepass")).hexdigest()
+        return hashlib.sha256(f"{self.encoder.key} {self.text}".encode(errors="surrogatepass")).hexdigest()
 
 
 def is_readable(text: str) -> bool:
     return len(text) <= MAX_CHARACTERS and any(unicodedata.category(c)[0] not in "CZ" for c in text)
+
+
+def probes() -> list[str]:
+    """A few texts in many languages, on no one topic."""
+    return Path(__file__).with_name("probes.txt").read_text("utf-8").splitlines()
 
 
 def start_session(graph: bytes) -> onnxruntime.InferenceSession:
@@ -71,9 +81,20 @@ class Encoder:
         """One text at a time: in a batch, 8-bit rounding would make a text's vectors depend on its neighbours."""
         return [self._encode(text) for text in texts]
 
+    @cached_property
+    def unrelated(self) -> list[Encoding]:
+        """What off-topic messages look like, for any bot."""
+        return self.encode(probes())
+
+    def piece_count(self, word: str) -> int:
+        """The fewer sub-words it takes, the commoner the word."""
+        return len(self._tokenizer.encode(word, add_special_tokens=False))
+
     def _encode(self, text: str) -> Encoding:
         # Half an emoji, which JSON can carry, becomes one "?", so offsets hold.
         readable = text.encode(errors="replace").decode() if is_readable(text) else ""
+        if readable.isupper() and len(readable.lower()) == len(readable):
+            readable = readable.lower()  # A cased vocabulary shreds capitals into letters.
         pieces = self._tokenizer.encode(readable, add_special_tokens=False)
         ids = pieces.ids
         sentence = np.zeros(self.sentence_width, np.float32)
@@ -90,4 +111,4 @@ class Encoder:
             sentence += whole * (kept - done)
             done = kept
         sentence /= max(float(np.linalg.norm(sentence)), 1e-12)
-        return Encoding(text, self.key, sentence, np.array(pieces.offsets, np.int32).reshape(-1, 2), vectors)
+        return Encoding(text, self, sentence, np.array(pieces.offsets, np.int32).reshape(-1, 2), vectors)

@@ -11,12 +11,12 @@ from weakref import WeakValueDictionary
 from filelock import FileLock
 
 from rasa_nluxfer import storage
+from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.encoding.encoder import Encoder
 from rasa_nluxfer.encoding.source import model_version
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.files import cache_folder
 
-DEFAULT_MODEL = "sentence-transformers/LaBSE"
 CONVERSION = 1  # Raise it when a change to the conversion alters vectors: caches of both kinds depend on it.
 
 logger = logging.getLogger(__name__)

@@ -39,7 +39,7 @@ def _encode_through(path: Path, encoder: Encoder, texts: list[str]) -> list[Enco
         database.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, arrays BLOB)")
         for text, key in keys.items():
             if row := database.execute("SELECT arrays FROM vectors WHERE key = ?", [key]).fetchone():
-                found[text] = Encoding(text, encoder.key, **safetensors.numpy.load(row[0]))
+                found[text] = Encoding(text, encoder, **safetensors.numpy.load(row[0]))
         missing = [text for text in keys if text not in found]
         reported = time.monotonic()
         for start in range(0, len(missing), SAVE_EVERY):

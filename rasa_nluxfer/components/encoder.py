@@ -1,0 +1,94 @@
+"""The featurizer that every later component reads."""
+
+import logging
+import shutil
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.nlu.constants import DENSE_FEATURIZABLE_ATTRIBUTES, TOKENS_NAMES
+from rasa.nlu.featurizers.dense_featurizer.dense_featurizer import DenseFeaturizer
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from rasa_nluxfer.components.base import Component, plain_errors
+from rasa_nluxfer.components.data_check import check_training_data
+from rasa_nluxfer.encoding import DEFAULT_MODEL
+from rasa_nluxfer.encoding.encoder import MAX_CHARACTERS, Encoding
+from rasa_nluxfer.encoding.loading import encoder_file, encoder_key, load_encoder, open_encoder
+from rasa_nluxfer.encoding.vector_cache import encode_cached
+from rasa_nluxfer.errors import UserError
+
+ENCODING = "nluxfer_encoding"  # the message's key for what our classifier and extractor read
+RECENT_TEXTS = 128  # With end-to-end stories, Rasa featurizes the whole conversation at every turn.
+
+logger = logging.getLogger(__name__)
+
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=True)
+class MultilingualEncoder(Component, DenseFeaturizer):
+    """Learns nothing: `train` puts the converted encoder into the archive."""
+
+    @staticmethod
+    def get_default_config() -> dict[str, Any]:
+        return {**DenseFeaturizer.get_default_config(), "model": DEFAULT_MODEL}
+
+    @classmethod
+    def validate_config(cls, config: dict[str, Any]) -> None:
+        """Rasa's hook, which comes later than `check_options`."""
+
+    @classmethod
+    def outside_inputs(cls, config: dict[str, Any]) -> str:
+        # After a cache hit Rasa asks again with its output alone, and must not cause a download.
+        return "" if "output" in config else encoder_key(str(config["model"]))
+
+    def train(self, training_data: TrainingData) -> Resource:
+        with plain_errors():
+            check_training_data(training_data)
+            source = encoder_file(load_encoder(self.config["model"]).key)
+        with self.model_storage.write_to(self.resource) as folder:
+            for old in folder.iterdir():
+                old.unlink()
+            shutil.copy(source, folder)
+        return self.resource
+
+    def restore(self) -> None:
+        DenseFeaturizer.__init__(self, self.context.node_name or "", self.config)
+        with self.model_storage.read_from(self.resource) as folder:
+            if not (files := list(folder.glob("*.safetensors"))):
+                raise UserError("The model has no encoder in it. Train it again.")
+            self.encoder = encoder = open_encoder(files[0])
+        self._encode = lru_cache(RECENT_TEXTS)(lambda text: encoder.encode([text])[0])
+
+    def process_training_data(self, training_data: TrainingData) -> TrainingData:
+        places = _texts(training_data.training_examples)
+        for (message, attribute), encoding in zip(places, encode_cached(self.encoder, [m.get(a) for m, a in places])):
+            self._featurize(message, attribute, encoding)
+        return training_data
+
+    def process(self, messages: list[Message]) -> list[Message]:
+        for message, attribute in _texts(messages):
+            text = message.get(attribute)
+            if len(text) > MAX_CHARACTERS:
+                logger.warning("A message of %d characters was not read: the limit is %d.", len(text), MAX_CHARACTERS)
+                text = ""
+            self._featurize(message, attribute, self._encode(text))
+        return messages
+
+    def _featurize(self, message: Message, attribute: str, encoding: Encoding) -> None:
+        if attribute == "text":
+            message.set(ENCODING, encoding)
+        tokens, width = message.get(TOKENS_NAMES[attribute]) or [], self.encoder.layer_width
+        if len(encoding) and tokens:
+            rows = encoding.pool(np.array([(token.start, token.end) for token in tokens]))[:, -width:].copy()
+        else:
+            rows = np.broadcast_to(np.float32(0), (len(tokens), width))
+        # Rasa needs both kinds equally wide, and its models expect numbers of the rows' size.
+        sentence = np.resize(encoding.sentence, (1, width)) * np.float32(width**0.5)
+        self.add_features_to_message(rows, sentence, attribute, message)
+
+
+def _texts(messages: list[Message]) -> list[tuple[Message, str]]:
+    return [(m, key) for m in messages for key in DENSE_FEATURIZABLE_ATTRIBUTES if m.get(key) is not None]

@@ -1,0 +1,53 @@
+"""Checks the whole pipeline when its first component of ours starts, so that a mistake costs no waiting."""
+
+from rasa.engine.graph import GraphSchema
+from rasa.nlu.extractors.entity_synonyms import EntitySynonymMapper
+from rasa.nlu.featurizers.featurizer import Featurizer
+from rasa.nlu.tokenizers.tokenizer import Tokenizer
+
+from rasa_nluxfer.components.base import Component
+from rasa_nluxfer.components.encoder import MultilingualEncoder
+from rasa_nluxfer.components.example_source import ExampleSource
+from rasa_nluxfer.components.intent_classifier import IntentClassifier
+from rasa_nluxfer.components.language_detector import LanguageDetector
+from rasa_nluxfer.components.slot_extractor import SlotExtractor
+from rasa_nluxfer.errors import UserError
+
+# The first must stand above the second, wherever a pipeline has both.
+ORDER = [
+    (ExampleSource, Tokenizer),
+    (ExampleSource, Featurizer),
+    (Tokenizer, MultilingualEncoder),
+    (MultilingualEncoder, IntentClassifier),
+    (MultilingualEncoder, SlotExtractor),
+    (SlotExtractor, EntitySynonymMapper),
+    (IntentClassifier, LanguageDetector),
+    (SlotExtractor, LanguageDetector),
+    (EntitySynonymMapper, LanguageDetector),
+]
+NEEDS = [
+    (MultilingualEncoder, Tokenizer, "WhitespaceTokenizer"),
+    (IntentClassifier, MultilingualEncoder, "rasa_nluxfer.MultilingualEncoder"),
+    (SlotExtractor, MultilingualEncoder, "rasa_nluxfer.MultilingualEncoder"),
+]
+
+
+def check_pipeline(schema: GraphSchema) -> None:
+    pipeline = {}
+    for name, node in schema.nodes.items():
+        place = name[len(name.rstrip("0123456789")) :]
+        if place and name.startswith(("train_", "run_")) and "training_data" in node.needs:
+            pipeline[int(place)] = node.uses
+            if issubclass(node.uses, Component):
+                node.uses.check_options({**node.uses.get_default_config(), **node.config})
+
+    def places(kind: type) -> list[int]:
+        return [place for place, component in pipeline.items() if issubclass(component, kind)]
+
+    for kind, needed, line in NEEDS:
+        if places(kind) and not places(needed):
+            raise UserError(f"config.yml: {kind.__name__} needs a {needed.__name__}. Add `- name: {line}` above it.")
+    for upper, lower in ORDER:
+        if places(upper) and places(lower) and max(places(upper)) > min(places(lower)):
+            first, second = pipeline[max(places(upper))].__name__, pipeline[min(places(lower))].__name__
+            raise UserError(f"config.yml: {first} comes after {second}. Move it above {second} in the pipeline.")

@@ -1,0 +1,40 @@
+"""From scores to probabilities that hold on unseen messages."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import expit, log_softmax, softmax
+
+# What a bot with no examples to hold out gets, and what one with few is drawn towards.
+USUAL_SHARPNESS = 12.0
+USUAL_LEAD = 0.3  # the closeness of an on-topic message above that of an unrelated one
+USUAL_WEIGHT = 5  # in examples
+# On the way from an unrelated message's closeness to an on-topic one's: where doubt is even, and its width.
+EDGE, EDGE_WIDTH = 0.28, 0.06
+
+
+@dataclass(frozen=True)
+class Calibration:
+    sharpness: float
+    unrelated: float
+    lead: float
+
+    @classmethod
+    def fit(cls, scores: np.ndarray, right: np.ndarray, closeness: np.ndarray, unrelated: np.ndarray) -> "Calibration":
+        """From held-out examples' scores, right intents and closeness, and the closeness of unrelated texts."""
+
+        def loss(change: float) -> float:
+            fitted = log_softmax(scores * USUAL_SHARPNESS * np.exp(change), axis=1)[np.arange(len(right)), right]
+            return USUAL_WEIGHT * change**2 - fitted.sum()
+
+        change = minimize_scalar(loss, bounds=(-3, 3), method="bounded").x
+        floor = float(np.median(unrelated))
+        seen = max(float(np.median(closeness)) - floor, USUAL_LEAD / 2) if len(right) else 0
+        lead = (seen * len(right) + USUAL_LEAD * USUAL_WEIGHT) / (len(right) + USUAL_WEIGHT)
+        return cls(float(USUAL_SHARPNESS * np.exp(change)), floor, lead)
+
+    def probabilities(self, scores: np.ndarray, closeness: np.ndarray) -> np.ndarray:
+        """A row sums to the chance that its message is on topic at all."""
+        on_topic = expit(((closeness.astype(np.float64) - self.unrelated) / self.lead - EDGE) / EDGE_WIDTH)
+        return softmax(scores.astype(np.float64) * self.sharpness, axis=1) * on_topic[:, None]

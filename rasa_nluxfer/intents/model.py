@@ -1,0 +1,104 @@
+"""The intent classifier."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from rasa_nluxfer.encoding.encoder import Encoding
+from rasa_nluxfer.examples import Example, example_weights
+from rasa_nluxfer.intents.calibration import Calibration
+from rasa_nluxfer.intents.scorer import Scorer, unit
+
+FOLDS = 5
+ENOUGH_HELD_OUT = 500  # Large bots need not run every fold.
+HALF_TRUST = 2  # A language with this many examples of an intent counts half as much as one with very many.
+
+
+@dataclass(frozen=True)
+class IntentModel:
+    intents: list[str]
+    centre: np.ndarray
+    scorer: Scorer
+    calibration: Calibration
+
+    @classmethod
+    def fit(cls, examples: list[Example], encodings: list[Encoding]) -> "IntentModel":
+        # The order of the files must not matter, and people's examples come first where room is limited.
+        pairs = sorted(zip(examples, encodings), key=lambda pair: (bool(pair[0].made_by), pair[0].id, pair[0].intent))
+        examples, encodings = [example for example, _ in pairs], [encoding for _, encoding in pairs]
+        names, intents = np.unique([example.base_intent for example in examples], return_inverse=True)
+        weights, width = _balanced_weights(examples), len(encodings[0].sentence)
+        raw, raw_unrelated = _features(encodings), _features(encodings[0].encoder.unrelated)
+        # Unrelated texts weigh in as one more intent, so that a lone intent does not sit at the centre.
+        centre = (weights @ raw + raw_unrelated.mean(axis=0)) / (weights.sum() + 1)
+        rows, unrelated = _centred(raw, centre, width), _centred(raw_unrelated, centre, width)
+        scorer = Scorer.fit(rows, intents, weights, width)
+
+        folds, real = _folds(examples), np.array([not example.made_by for example in examples])
+        scores, closeness = np.zeros((len(rows), len(names)), np.float32), np.zeros(len(rows), np.float32)
+        scored = np.zeros(len(rows), bool)
+        for fold in range(FOLDS):
+            # An intent with nothing outside this fold stays in training, and is not scored.
+            held = (folds == fold) & np.isin(intents, intents[folds != fold])
+            if (asked := held & real).any() and scored.sum() < ENOUGH_HELD_OUT:
+                partial = Scorer.fit(rows[~held], intents[~held], weights[~held], width)
+                scores[asked], closeness[asked] = partial.score(rows[asked])
+                scored |= asked
+        calibration = Calibration.fit(scores[scored], intents[scored], closeness[scored], scorer.score(unrelated)[1])
+        return cls(names.tolist(), centre, scorer, calibration)
+
+    def probabilities(self, encodings: list[Encoding]) -> np.ndarray:
+        """(messages, intents). What a row lacks of 1 is the chance that the message is off topic."""
+        if not encodings:
+            return np.zeros((0, len(self.intents)))
+        rows = _centred(_features(encodings), self.centre, len(encodings[0].sentence))
+        readable = np.array([len(encoding) > 0 for encoding in encodings])
+        return self.calibration.probabilities(*self.scorer.score(rows)) * readable[:, None]
+
+    def to_fields(self) -> dict[str, Any]:
+        return {"intents": self.intents, "centre": self.centre, **vars(self.scorer), **asdict(self.calibration)}
+
+    @classmethod
+    def from_fields(cls, stored: dict[str, Any]) -> "IntentModel":
+        scorer = Scorer(*(stored[field.name] for field in fields(Scorer)))
+        calibration = Calibration(*(stored[field.name] for field in fields(Calibration)))
+        return cls(stored["intents"], stored["centre"], scorer, calibration)
+
+
+def _features(encodings: list[Encoding]) -> np.ndarray:
+    """The sentence vector, then the mean of a middle layer, which knows more of the wording."""
+    rows = []
+    for encoding in encodings:
+        middle = encoding.vectors[:, : encoding.encoder.layer_width].sum(axis=0, dtype=np.float32)
+        rows.append(np.concatenate([encoding.sentence, middle / max(len(encoding), 1)]))
+    return np.stack(rows)
+
+
+def _centred(raw: np.ndarray, centre: np.ndarray, sentence_width: int) -> np.ndarray:
+    return np.hstack([unit(part) for part in np.hsplit((raw - centre).astype(np.float32), [sentence_width])])
+
+
+def _balanced_weights(examples: list[Example]) -> np.ndarray:
+    """Intents and languages count about alike, however uneven their examples. Derived rows get half at most."""
+    weights = np.array(example_weights(examples), np.float32)
+    _, cell = np.unique([f"{example.base_intent} {example.language}" for example in examples], return_inverse=True)
+    weights /= np.bincount(cell, weights)[cell] + HALF_TRUST
+    _, intent = np.unique([example.base_intent for example in examples], return_inverse=True)
+    derived = np.array([bool(example.made_by) for example in examples])
+    written, added = np.bincount(intent, weights * ~derived), np.bincount(intent, weights * derived)
+    excess = np.where(written > 0, added / np.maximum(written, 1e-9), 1)
+    weights[derived] /= np.maximum(excess, 1)[intent[derived]]
+    return weights
+
+
+def _folds(examples: list[Example]) -> np.ndarray:
+    """Each intent's families are dealt out in turn, so a sentence is held out with all that came from it."""
+    dealt: Counter[str] = Counter()
+    folds: dict[str, int] = {}
+    for example in examples:
+        if example.family not in folds:
+            folds[example.family] = dealt[example.base_intent] % FOLDS
+            dealt[example.base_intent] += 1
+    return np.array([folds[example.family] for example in examples])

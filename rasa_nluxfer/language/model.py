@@ -1,0 +1,118 @@
+"""Which of the bot's languages a message is in: Lingua's general knowledge, and the bot's own words."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import lingua
+import numpy as np
+
+from rasa_nluxfer.examples import Example, bare
+from rasa_nluxfer.language.words import looks_like_a_name, telling_words
+
+SURE = 0.9
+ENOUGH_WORDS = 30  # of each language, before the bot's own spelling statistics count
+ENOUGH_STRANGE_WORDS = 4  # Fewer words that the bot has never seen may be a name in lower case.
+GRAM_SIZES = (2, 3, 4)
+GRAM_WEIGHT = 0.2  # Overlapping letter groups are far from independent witnesses.
+LINGUA = {language.iso_code_639_1.name.lower(): language for language in lingua.Language.all()}
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    languages: list[str]
+    vocabularies: list[dict[str, float]]  # a word's worth as evidence: less if it is only seen in entities
+
+    @classmethod
+    def fit(cls, examples: list[Example], languages: list[str] | None = None) -> "LanguageModel":
+        """Examples with no label teach whichever language Lingua is sure that they are in."""
+        written = [example for example in examples if not example.made_by]
+        counts = Counter(example.language for example in written if example.language)
+        languages = languages or sorted(counts, key=lambda code: (-counts[code], code))
+        untaught = cls(languages, [{} for _ in languages])
+        vocabularies: dict[str | None, dict[str, float]] = {code: {} for code in languages}
+        for example in written:
+            language = example.language or untaught.detect(example.text)
+            if (vocabulary := vocabularies.get(language)) is None:
+                continue
+            inside = " ".join(example.text[span.start : span.end] for span in example.spans).split()
+            names = {word for part in inside if part.istitle() for word in telling_words(part)}
+            values = set(telling_words(" ".join(inside).lower()))
+            for word in telling_words(example.text):
+                if not any(word.startswith(name) for name in names):
+                    worth = 0.5 if word in values else 1.0
+                    vocabulary[bare(word)] = max(worth, vocabulary.get(bare(word), 0))
+        return cls(languages, [dict(sorted(vocabularies[code].items())) for code in languages])
+
+    @property
+    def unknown(self) -> list[str]:
+        """The languages that lack the examples needed to tell the bot's languages apart."""
+        if self._lingua or len(self.languages) < 2:
+            return []
+        return [code for code, words in zip(self.languages, self.vocabularies) if len(words) < ENOUGH_WORDS]
+
+    def probabilities(self, text: str) -> dict[str, float]:
+        return self._probabilities(telling_words(text))
+
+    def detect(self, text: str) -> str | None:
+        """The language, when the text is clear enough to change a conversation's language."""
+        words = [bare(word) for word in telling_words(text)]
+        if len("".join(words).encode()) < 3 or not self.languages:
+            return None
+        probabilities = self.probabilities(text)
+        best = max(self.languages, key=probabilities.__getitem__)
+        own = self.vocabularies[self.languages.index(best)]
+        telling = [word for word in words if sum(word in known for known in self.vocabularies) == 1]
+        evidence = sum(own.get(word, 0) for word in telling)
+        if looks_like_a_name(text):
+            clear = words[0] in own and evidence >= 1
+        else:
+            clear = evidence >= 1 or len(words) >= (ENOUGH_STRANGE_WORDS if len(own) >= ENOUGH_WORDS else 3)
+        return best if clear and probabilities[best] >= SURE else None
+
+    def _probabilities(self, words: list[str]) -> dict[str, float]:
+        scores = np.zeros(len(self.languages))
+        if self._lingua and words:
+            found = self._lingua.compute_language_confidence_values(" ".join(words))
+            confidences = {guess.language: guess.value for guess in found}
+            scores += np.log([confidences[_in_lingua(code)] + 1e-4 for code in self.languages])
+        for word in map(bare, words):
+            scores += [3 * known.get(word, 0) for known in self.vocabularies]
+            scores += GRAM_WEIGHT * sum(self._spelling.get(gram, 0) for gram in _grams(word))
+        odds = np.exp(scores - scores.max(initial=-np.inf))
+        return dict(zip(self.languages, (odds / odds.sum()).tolist()))
+
+    @cached_property
+    def _lingua(self) -> lingua.LanguageDetector | None:
+        known = {_in_lingua(code) for code in self.languages}
+        if len(known) < 2 or None in known:
+            return None
+        return lingua.LanguageDetectorBuilder.from_languages(*filter(None, known)).build()
+
+    @cached_property
+    def _spelling(self) -> dict[str, np.ndarray]:
+        """For each letter group, each language's log odds against the language that has it most."""
+        if any(len(words) < ENOUGH_WORDS for words in self.vocabularies):
+            return {}
+        counts = [Counter(gram for word in words for gram in _grams(word)) for words in self.vocabularies]
+        grams = sorted(set().union(*counts))
+        shares = np.array([[count[gram] for count in counts] for gram in grams]) / [c.total() for c in counts]
+        logs = np.log(shares + 0.5 / min(count.total() for count in counts))
+        return dict(zip(grams, logs - logs.max(axis=1, keepdims=True)))
+
+    def to_fields(self) -> dict[str, Any]:
+        return {"languages": self.languages, "vocabularies": self.vocabularies}
+
+    @classmethod
+    def from_fields(cls, stored: dict[str, Any]) -> "LanguageModel":
+        return cls(**stored)
+
+
+def _in_lingua(code: str) -> lingua.Language | None:
+    return LINGUA.get(code.replace("_", "-").partition("-")[0])
+
+
+def _grams(word: str) -> list[str]:
+    padded = f" {word} "
+    return [padded[start : start + size] for size in GRAM_SIZES for start in range(len(padded) - size + 1)]

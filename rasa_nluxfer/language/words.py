@@ -1,0 +1,29 @@
+"""The words of a text that say something about its language."""
+
+import regex
+
+from rasa_nluxfer.examples import bare
+from rasa_nluxfer.words import UNIT
+
+READ = 500  # characters: more adds time and no certainty
+NOT_PROSE = regex.compile(r"\S*(?:@|://|www\.)\S*|\b[A-Za-z]*\d\w*")
+INTERNATIONAL = {"ok", "oki", "okay", "okey"}
+LONGEST_PARTICLE = 3  # as in `María de los Ríos`
+
+
+def telling_words(text: str) -> list[str]:
+    """In lower case, without names, numbers, addresses and button payloads."""
+    if text.lstrip().startswith("/"):
+        return []
+    words = [word for word in UNIT.findall(NOT_PROSE.sub(" ", text[:READ])) if word[0].isalpha()]
+    if sum(word.istitle() for word in words) < len(words):
+        words = [word for place, word in enumerate(words) if not (place and word.istitle())]
+    return [word.lower() for word in words if bare(word) not in INTERNATIONAL]
+
+
+def looks_like_a_name(text: str) -> bool:
+    words = [word for word in UNIT.findall(text[:READ]) if word[0].isalpha()]
+    plain = [word for word in words if not word.istitle()]
+    if len(words) < 2 or len(plain) == len(words) or not (words[0].istitle() and words[-1].istitle()):
+        return False
+    return len(plain) <= 2 and all(len(word) <= LONGEST_PARTICLE for word in plain) and len(words) <= 5 + len(plain)

@@ -1,0 +1,117 @@
+"""The slot extractor: tags whole words, then settles each entity's edges and value."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from rasa_nluxfer.encoding.encoder import Encoding
+from rasa_nluxfer.examples import Example, Span, example_weights
+from rasa_nluxfer.slots import tags
+from rasa_nluxfer.slots.decoding import Decoder
+from rasa_nluxfer.slots.edges import Edges, Mention
+from rasa_nluxfer.slots.lexicon import Lexicon
+from rasa_nluxfer.slots.tagger import Tagger
+from rasa_nluxfer.slots.units import covered, find_compounds, shapes, split
+
+
+@dataclass(frozen=True)
+class SlotModel:
+    labels: list[tags.Label]
+    compounds: dict[str, list[int]]
+    lexicon: Lexicon
+    edges: Edges
+    tagger: Tagger | None  # None when no example has an entity
+
+    @classmethod
+    def fit(
+        cls,
+        examples: list[Example],
+        encodings: list[Encoding],
+        synonyms: Mapping[str, str] = {},
+        lookups: Mapping[str, Sequence[str]] = {},
+        regexes: Mapping[str, Sequence[str]] = {},
+        seed: int = 0,
+        epochs: int | None = None,
+    ) -> "SlotModel":
+        pairs = [pair for pair in zip(examples, encodings) if pair[0].spans_known and len(split(pair[0].text, {}))]
+        # The order of the files must not matter, and where annotations differ, a person's comes last and wins.
+        pairs.sort(key=lambda pair: (not pair[0].made_by, pair[0].id, repr(pair[0])))
+        examples = [example for example, _ in pairs]
+        written = [example for example in examples if not example.made_by] or examples
+        labels = sorted({tags.label_of(span) for example in examples for span in example.spans}, key=repr)
+        compounds, lexicon = find_compounds(examples), Lexicon.build(written, synonyms, lookups, regexes)
+        if not labels:
+            return cls(labels, compounds, lexicon, Edges.fit([], []), None)
+
+        from rasa_nluxfer.slots.training import Sentence, train  # Serving needs no PyTorch.
+
+        sentences, mentions, parts = [], [], []
+        for example, encoding in pairs:
+            text, units = example.text, split(example.text, compounds)
+            vectors = encoding.pool(units)
+            # An annotated name counts as listed, so that a table is heeded even if no example uses its entries.
+            known = [
+                (s.start, s.end, lexicon.tables.index(s.entity)) for s in example.spans if s.entity in lexicon.forms
+            ]
+            hints, right = lexicon.hints(text, units, known), tags.to_tags(example.spans, units, labels)
+            sentences.append(Sentence(vectors.astype(np.float16), shapes(text, units), hints, right))
+            for span in example.spans:
+                if inside := covered(units, span.start, span.end):
+                    start, end = units[inside[0], 0], units[inside[-1], 1]
+                    mentions.append(_mention(span.entity, text[start:end], vectors, inside[-1]))
+                    parts.append((text[start : span.start], text[span.start : span.end].strip(), text[span.end : end]))
+        tagger = train(sentences, _balanced_weights(examples), tags.shared_parts(labels), epochs, seed)
+        return cls(labels, compounds, lexicon, Edges.fit(mentions, parts), tagger)
+
+    def predict(self, encoding: Encoding) -> list[tuple[Span, float]]:
+        text = encoding.text
+        if self.tagger is None or not len(encoding) or not len(units := split(text, self.compounds)):
+            return []
+        vectors = encoding.pool(units)
+        scores = self.tagger.scores(np.hstack([vectors, shapes(text, units), self.lexicon.hints(text, units)]))
+        best = self._decoder.best_tags(scores)
+        runs = tags.to_runs(best)
+        spans = []
+        for first, last, label in runs:
+            entity, role, group = self.labels[label]
+            span = Span(int(units[first, 0]), int(units[last, 1]), entity, None, role, group)
+            mention = _mention(entity, text[span.start : span.end], vectors, last)
+            spans.append(self.edges.settle(span, mention, self.lexicon, encoding.encoder.piece_count))
+        return list(zip(spans, self._decoder.confidences(scores, best, runs))) if runs else []
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        assert self.tagger is not None
+        return Decoder(self.tagger.start, self.tagger.transitions, self.tagger.end)
+
+    def to_fields(self) -> dict[str, Any]:
+        stored: dict[str, Any] = {"labels": self.labels, "compounds": self.compounds}
+        for name in ("lexicon", "edges", "tagger"):
+            if part := getattr(self, name):
+                stored.update({f"{name}.{field.name}": getattr(part, field.name) for field in fields(part)})
+        return stored
+
+    @classmethod
+    def from_fields(cls, stored: dict[str, Any]) -> "SlotModel":
+        def part(kind: Any) -> Any:
+            return kind(*(stored[f"{kind.__name__.lower()}.{field.name}"] for field in fields(kind)))
+
+        labels = [(entity, role, group) for entity, role, group in stored["labels"]]
+        return cls(labels, stored["compounds"], part(Lexicon), part(Edges), part(Tagger) if labels else None)
+
+
+def _mention(entity: str, words: str, vectors: np.ndarray, last: int) -> Mention:
+    context = np.stack([vectors[last], vectors.mean(axis=0)])
+    return Mention(entity, words, (context / (np.linalg.norm(context, axis=1, keepdims=True) + 1e-12)).ravel())
+
+
+def _balanced_weights(examples: list[Example]) -> np.ndarray:
+    """A language with few examples is drawn more often, though not as often as a large one."""
+    weights = np.array(example_weights(examples))
+    written = Counter(example.language for example in examples if not example.made_by)
+    most = max(written.values(), default=1)
+    return weights * [1 if e.made_by else min((most / written[e.language]) ** 0.5, 8) for e in examples]
