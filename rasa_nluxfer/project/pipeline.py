@@ -1,12 +1,15 @@
 """A bot's pipeline with our components in place of its intent classifier and trained extractor."""
 
+from pathlib import Path
 from typing import Any
 
-from rasa_nluxfer.project.config import class_name, is_ours
+from rasa_nluxfer.project.config import class_name, is_ours, pipeline_of
 from rasa_nluxfer.project.yaml_editing import copy_of
+from rasa_nluxfer.project.yaml_file import YamlFile
 
 Step = dict[str, Any]
 
+PRESET = Path(__file__).parents[1] / "presets" / "default.yml"
 REPLACED = {
     "CRFEntityExtractor",
     "DIETClassifier",
@@ -35,25 +38,25 @@ _AFTER_MODELS = {"EntitySynonymMapper", "ResponseSelector", "FallbackClassifier"
 def with_our_components(steps: list[Step], has_retrieval_intents: bool, has_text_in_stories: bool) -> list[Step]:
     """The steps without the detector's options. A pipeline that has our components keeps its own settings."""
     if not steps:  # Rasa would supply its default pipeline, which has these.
-        steps = [{"name": "ResponseSelector"}] * has_retrieval_intents + [{"name": "FallbackClassifier"}]
+        steps = [{"name": "ResponseSelector"}] * has_retrieval_intents + [_from_preset("FallbackClassifier")]
     steps = copy_of(steps)
     present = {class_name(step) for step in steps if is_ours(step)}
     if not present & {"IntentClassifier", "SlotExtractor"}:
         start = _first(steps, REPLACED, _first(steps, _AFTER_MODELS, len(steps)))
-        steps[start:start] = [_ours("IntentClassifier"), _ours("SlotExtractor")]
+        steps[start:start] = [_from_preset("IntentClassifier"), _from_preset("SlotExtractor")]
         steps = _without_replaced(steps, keep_featurizers=has_text_in_stories)
         if "MultilingualEncoder" not in present:
-            _add_encoder(steps, _ours("MultilingualEncoder"))
+            _add_encoder(steps, _from_preset("MultilingualEncoder"))
         if not any(class_name(step) == "EntitySynonymMapper" for step in steps):
             steps.insert(_after_last(steps, "Extractor"), {"name": "EntitySynonymMapper"})
     if "LanguageDetector" not in present:
         position = max(_after_last(steps, ending) for ending in ("Extractor", "SynonymMapper", "IntentClassifier"))
-        steps.insert(position or len(steps), _ours("LanguageDetector"))
+        steps.insert(position or len(steps), _from_preset("LanguageDetector"))
     return steps
 
 
-def _ours(name: str) -> Step:
-    return {"name": f"rasa_nluxfer.{name}"}
+def _from_preset(name: str) -> Step:
+    return next(step for step in pipeline_of(YamlFile.read(PRESET)) if class_name(step) == name)
 
 
 def _stock_name(step: Step) -> str | None:
