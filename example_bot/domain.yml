@@ -31,6 +31,7 @@ intents:
 - course_requirements
 - facility_book
 - facility_cancel
+- facility_change
 - facility_price
 - opening_hours
 - my_bookings
@@ -209,6 +210,14 @@ responses:
     buttons:
     - {title: "Castellano", payload: '/change_language{{"requested_language":"es"}}'}
     - {title: "Euskara", payload: '/change_language{{"requested_language":"eu"}}'}
+  utter_restart:
+  - text: "Empezamos de nuevo."
+  - text: "Berriro hasiko gara."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_back:
+  - text: "He olvidado tu último mensaje. Lo que ya confirmaste sigue en pie."
+  - text: "Zure azken mezua ahaztu dut. Baieztatuta zeneukana ez da aldatu."
+    condition: [{type: slot, name: language, value: eu}]
   utter_default:
   - text: "No te he entendido. ¿Puedes decirlo de otra manera?"
   - text: "Ez dizut ulertu. Beste era batera esango didazu?"
@@ -247,6 +256,7 @@ responses:
     - {title: "Requisitos de los cursos", payload: /course_requirements}
     - {title: "Reservar una instalación", payload: /facility_book}
     - {title: "Anular una reserva", payload: /facility_cancel}
+    - {title: "Cambiar una reserva", payload: /facility_change}
     - {title: "Precios de las instalaciones", payload: /facility_price}
     - {title: "Horarios de apertura", payload: /opening_hours}
     - {title: "Mis reservas y cursos", payload: /my_bookings}
@@ -279,6 +289,7 @@ responses:
     - {title: "Ikastaroetarako baldintzak", payload: /course_requirements}
     - {title: "Instalazio bat erreserbatu", payload: /facility_book}
     - {title: "Erreserba bat ezeztatu", payload: /facility_cancel}
+    - {title: "Erreserba bat aldatu", payload: /facility_change}
     - {title: "Instalazioen prezioak", payload: /facility_price}
     - {title: "Irekiera-ordutegiak", payload: /opening_hours}
     - {title: "Nire erreserbak eta ikastaroak", payload: /my_bookings}
@@ -447,6 +458,16 @@ responses:
     condition: [{type: slot, name: language, value: eu}]
     buttons:
     - {title: "Instalazio bat erreserbatu", payload: /facility_book}
+  utter_facility_change:
+  - text: "Haz primero la reserva nueva y anula después la anterior; así no te quedas sin pista. Anular es gratis."
+    buttons:
+    - {title: "Reservar una instalación", payload: /facility_book}
+    - {title: "Anular una reserva", payload: /facility_cancel}
+  - text: "Egin lehenik erreserba berria, eta ezeztatu gero aurrekoa; horrela ez zara pistarik gabe geratuko. Ezeztatzea doakoa da."
+    condition: [{type: slot, name: language, value: eu}]
+    buttons:
+    - {title: "Instalazio bat erreserbatu", payload: /facility_book}
+    - {title: "Erreserba bat ezeztatu", payload: /facility_cancel}
   utter_not_offered:
   - text: "Eso no lo tenemos."
   - text: "Horrelakorik ez daukagu."
@@ -491,6 +512,10 @@ responses:
     condition: [{type: slot, name: language, value: eu}]
     buttons:
     - {title: "Ez dut txartelik", payload: /card_apply}
+  utter_card_needed:
+  - text: "Para esto hace falta la tarjeta deportiva. Si no la tienes, te la hago ahora mismo."
+  - text: "Horretarako kirol txartela behar da. Ez baduzu, oraintxe bertan egingo dizut."
+    condition: [{type: slot, name: language, value: eu}]
   utter_which_pin:
   - text: "Escribe el PIN de tu tarjeta. Tiene 6 cifras."
     buttons:

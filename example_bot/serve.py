@@ -139,7 +139,7 @@ def answers(port: int, path: str) -> bool:
 @contextmanager
 def running(*module_and_arguments: str) -> Iterator[subprocess.Popen[bytes]]:
     """A child in its own session: Ctrl-C reaches only the launcher, which stops it without a traceback."""
-    command = [sys.executable, "-W", "ignore::DeprecationWarning", "-m", *module_and_arguments]
+    command = [sys.executable, "run_quietly.py", *module_and_arguments]
     child = subprocess.Popen(
         command, cwd=BOT_FOLDER, env=os.environ | ENVIRONMENT, stdin=subprocess.DEVNULL, start_new_session=True
     )

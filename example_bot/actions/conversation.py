@@ -30,14 +30,21 @@ class OfferGuesses(TurnAction):
         topics = by_language.get(turn.wording.language, by_language[None])
         buttons = {button["payload"]: button for button in topics["buttons"]}
 
-        ranked = [intent["name"] for intent in turn.tracker.latest_message.get("intent_ranking") or []]
-        if turn.intent == "inform":
-            # Details with no request, such as "pádel mañana", say more than the ranking's tail does.
-            details = turn.details
-            likely = ["facility_book", "opening_hours"] if details.facilities or details.day or details.times else []
-            ranked = likely + (["course_enrol", "course_schedule"] if details.courses else []) + ranked
-        guesses = [buttons[f"/{name}"] for name in dict.fromkeys(ranked) if f"/{name}" in buttons][:2]
-        turn.dispatcher.utter_message(response="utter_guesses" if guesses else "utter_default", buttons=guesses)
+        guesses = [buttons[f"/{name}"] for name in dict.fromkeys(_likely_intents(turn)) if f"/{name}" in buttons]
+        turn.dispatcher.utter_message(response="utter_guesses", buttons=guesses[:2])
+
+
+def _likely_intents(turn: Turn) -> list[str]:
+    """Details with no request, such as "pádel mañana", say more than the tail of the ranking does."""
+    details, likely = turn.details, []
+    when = details.day or details.times
+    if turn.intent == "inform":
+        likely += ["facility_book", "opening_hours"] if details.facilities or when else []
+        likely += ["course_enrol", "course_schedule"] if details.courses else []
+    elif details.facilities and when:
+        likely += ["facility_book"]
+    ranked = [intent["name"] for intent in turn.tracker.latest_message.get("intent_ranking") or []]
+    return [*likely, *ranked, "facility_book", "course_catalogue"]
 
 
 class GiveUp(TurnAction):

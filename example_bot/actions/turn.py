@@ -75,10 +75,10 @@ class Turn:
     def entities(self, *names: str) -> list[str]:
         return [str(found.get("value")) for found in self._message.get("entities") or [] if found["entity"] in names]
 
-    def since_message(self, kind: str) -> bool:
-        """Whether an event of this kind has come after the user's message."""
+    def since_message(self, *kinds: str) -> bool:
+        """Whether an event of these kinds has come after the user's message."""
         recent = takewhile(lambda event: event["event"] != "user", reversed(self.tracker.events))
-        return any(event["event"] == kind for event in recent)
+        return any(event["event"] in kinds for event in recent)
 
     def say(self, response: str, /, **values: str) -> None:
         self.offer(response, "choice", {}, **values)

@@ -21,6 +21,7 @@ rules:
     - intent: course_pay
     - intent: course_refund
     - intent: course_enrolment_dates
+    - intent: facility_change
   - action: action_answer
 
 - rule: Show the fares

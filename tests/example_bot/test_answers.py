@@ -60,7 +60,8 @@ def test_two_best_guesses_in_the_conversations_language(call):
         say("zera", "nlu_fallback", ranking=["nlu_fallback", "card_lost", "greet", "course_pay", "help"]) == "guesses"
     )
     assert say.buttons == ["Txartel galdua edo hautsia", "Ikastaro bat ordaindu"]
-    assert say("", "nlu_fallback") == "default"
+    say("", "nlu_fallback")
+    assert len(say.buttons) == 2
 
 
 def test_an_unknown_language_changes_nothing(call):

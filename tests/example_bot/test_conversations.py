@@ -79,8 +79,8 @@ def test_a_newcomer_gets_a_card_in_the_middle_of_booking(server):
     say = server.chat()
     assert "txartelaren zenbakia" in say(f"Frontoia erreserbatu nahi dut, {open_day(0)}, arratsaldeko 6etan")
     assert "Noren izenean" in say("ez daukat txartelik")
-    assert "Zein tarifa" in say("Francisco Pérez García")
-    assert "Titularra: Francisco Pérez García" in say(say.buttons[0]["payload"])
+    assert "Zein tarifa" in say("jon ander lopez de arana")
+    assert "Titularra: Jon Ander Lopez de Arana" in say(say.buttons[0]["payload"])
     issued = say("bai")
     assert "Erreserba egingo dut?" in issued
     assert "Erreserba eginda" in say("bai")

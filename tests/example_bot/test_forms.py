@@ -97,6 +97,15 @@ def test_only_a_clear_yes_books(about_to_book, card, town, text, intent, confide
     assert not upcoming_bookings(card[0], town.now())
 
 
+@pytest.mark.parametrize(("text", "reply"), [("vale, resérvala", "booked"), ("ez ez, utzi", "given_up")])
+def test_plain_words_count_when_the_classifier_is_unsure(about_to_book, text, reply):
+    assert about_to_book(text, "nlu_fallback", 0.4) == reply
+
+
+def test_a_doubtful_stop_loses_nothing(about_to_book):
+    assert about_to_book("aupa ba", "stop", 0.5) == "not_understood confirm_booking"
+
+
 def test_a_question_with_details_is_not_a_correction(about_to_book):
     assert about_to_book("¿a qué hora cierra la piscina el sábado?", "opening_hours") == "stepped aside"
     assert (about_to_book.slots["facility"], about_to_book.slots["day"]) == ("fronton", "2027-03-09")

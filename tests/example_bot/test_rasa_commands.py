@@ -6,11 +6,8 @@ pytestmark = pytest.mark.slow
 
 
 def test_rasa_data_validate(project):
-    result = project.rasa("data", "validate")
+    result = project.rasa("data", "validate", "--fail-on-warnings")
     assert result.returncode == 0, result.stderr
-    # Rasa also warns of each response that only an action sends.
-    warnings = [line for line in result.stderr.splitlines() if "UserWarning" in line and "The utterance" not in line]
-    assert not warnings
 
 
 def test_rasa_test_passes_every_story_and_understands_unseen_messages(project, server):

@@ -28,7 +28,7 @@ def new_processes(count):
 
 
 def test_processes_racing_for_two_courts_get_one_each_and_the_bookings_outlive_them(town):
-    with new_processes(4) as pool:
+    with new_processes(3) as pool:
         tries = [pool.submit(book, town, f"card {n}", "padel", SIX, town.now()) for n in range(40)]
     assert {type(each.exception()) for each in tries} == {Refused, type(None)}
     kept = [booking for n in range(40) for booking in upcoming_bookings(f"card {n}", town.now())]

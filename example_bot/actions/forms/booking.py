@@ -13,6 +13,7 @@ DAYS_OFFERED = 6
 class BookingForm(Procedure):
     form, intent = "booking_form", "facility_book"
     slots = ("facility", "day", "times")
+    verbs = ("reserv", "haz", "erreserba", "egin")
     correctable = True
 
     def take_details(self, turn: Turn) -> bool:

@@ -10,6 +10,7 @@ from .sign_in import ask_to_sign_in, take_card
 class CancellationForm(Procedure):
     form, intent = "cancellation_form", "facility_cancel"
     slots = ("booking", "facility", "day", "times")  # the last three tell which booking is meant
+    verbs = ("anul", "cancel", "quita", "reserva", "ezezta", "kendu", "erreserba")
 
     def take_details(self, turn: Turn) -> bool:
         details = turn.details

@@ -9,6 +9,7 @@ from .sign_in import ask_to_sign_in, take_card
 class EnrolmentForm(Procedure):
     form, intent = "enrolment_form", "course_enrol"
     slots = ("course",)
+    verbs = ("apunt", "inscrib", "izena")
     correctable = True
 
     def take_details(self, turn: Turn) -> bool:
@@ -43,6 +44,7 @@ class EnrolmentForm(Procedure):
 class LeavingForm(Procedure):
     form, intent = "leaving_form", "course_leave"
     slots = ("course",)
+    verbs = ("baja", "borra", "quita", "utzi", "kendu")
 
     def take_details(self, turn: Turn) -> bool:
         return any([_take_course(turn), take_card(turn)])

@@ -1,20 +1,17 @@
 """What every form does with a message: take details, step aside for another subject, confirm, commit."""
 
-import re
 from abc import abstractmethod
 
 from rasa_sdk.events import ActionExecutionRejected, FollowupAction, SlotSet
 
-from ..reading.scanner import plain
+from ..reading.replies import has_doubt, is_no, is_stop, is_yes, starts_with_yes
 from ..store.database import Refused
 from ..turn import UNCLEAR, Event, Turn, TurnAction
 
 # Above this confidence, a message with details and another intent is a change of subject.
 SURE = 0.6
-YES = {"si", "vale", "ok", "okay", "claro", "confirmo", "adelante", "bai", "bale", "ados", "noski", "aurrera", "👍"}
-NO = {"no", "ez", "ezetz"}
-COURTESY = {"por", "favor", "gracias", "mesedez", "eskerrik", "asko", "mila", "esker"}
-DOUBT = {"pero", "baina", "espera", "itxaron", "?", *NO}
+# These end the form, so a doubtful one is asked again instead.
+LEAVING, SURE_OF_LEAVING = ("stop", "goodbye"), 0.8
 
 
 class Procedure(TurnAction):
@@ -23,6 +20,7 @@ class Procedure(TurnAction):
     form: str
     intent: str  # the one that starts the form
     slots: tuple[str, ...] = ()  # emptied when the form starts
+    verbs: tuple[str, ...] = ()  # how the words for its deed begin
     correctable = False  # whether "no" at the end asks what to change, or gives up
 
     @abstractmethod
@@ -49,19 +47,21 @@ class Procedure(TurnAction):
         agreed, is_summarised = False, turn.asked in ("confirmed", "correction")
         if turn.since_message("active_loop"):
             self._start(turn)
-        elif turn.since_message("action_execution_rejected"):
-            pass  # Back from another subject: ask again.
+        elif turn.since_message("action_execution_rejected", "followup"):
+            pass  # The message has been dealt with: ask again.
         elif self._answers(turn) or (is_summarised and self._says_yes(turn)):
             agreed = turn.asked == "confirmed" and self._says_yes(turn)
-        elif turn.asked == "confirmed" and self.correctable and _says_no(turn):
+        elif turn.asked == "confirmed" and self.correctable and _says_no(turn) and not is_stop(turn.text):
             turn.say("what_to_change")
             return _request("correction")
-        elif is_summarised and _says_no(turn):
+        elif (is_summarised and _says_no(turn)) or is_stop(turn.text):
             turn.say("given_up")
             turn.clear("paused_form")
             return _request(None)
         elif self._is_other_subject(turn):
             return [ActionExecutionRejected(self.form)]
+        elif turn.asked == "card_number" and _says_no(turn):
+            turn.say("card_needed")
         elif turn.intent != self.intent:
             turn.say("not_understood")
         return self._go_on(turn, agreed)
@@ -93,17 +93,16 @@ class Procedure(TurnAction):
         return turn.details.is_bare
 
     def _says_yes(self, turn: Turn) -> bool:
-        words = _words(turn)
-        if words & DOUBT:
-            return False
-        if words & YES and (words <= YES | COURTESY or turn.intent == self.intent):
-            return True
-        return turn.intent == "affirm" and turn.confidence >= SURE
+        is_sure = turn.confidence >= SURE and not has_doubt(turn.text)
+        repeats_request = turn.intent == self.intent and starts_with_yes(turn.text)
+        return is_yes(turn.text, self.verbs) or (is_sure and (turn.intent == "affirm" or repeats_request))
 
     def _is_other_subject(self, turn: Turn) -> bool:
         """A few words that were not understood are more likely a bad answer than a new request."""
         if turn.intent == "nlu_fallback":
-            return len(turn.text.split()) > 3
+            return len(turn.text.split()) > 3 or "?" in turn.text
+        if turn.intent in LEAVING:
+            return turn.confidence >= SURE_OF_LEAVING
         if any(character.isdigit() for character in turn.text) and turn.details.is_bare:
             return False
         return turn.intent not in ("inform", "affirm", "deny", self.intent)
@@ -129,10 +128,5 @@ def _request(slot: str | None, confirmed: bool | None = None) -> list[Event]:
     return [SlotSet("confirmed", confirmed), SlotSet("requested_slot", slot)]
 
 
-def _words(turn: Turn) -> set[str]:
-    return set(re.findall(r"\w+|[?👍]", plain(turn.text)))
-
-
 def _says_no(turn: Turn) -> bool:
-    words = _words(turn)
-    return turn.intent == "deny" or bool(words & NO and words <= NO | COURTESY)
+    return turn.intent == "deny" or is_no(turn.text)

@@ -25,7 +25,8 @@ SLOT_WORDS = {
 FILLERS = (
     "mejor|prefiero|quiero|queria|favor|pues|para|pero|entonces|sobre|punto|otro|otra|cambia|cambiar|cambialo|perdon|"
     "vale|gracias|numero|tarjeta|reserva|clase|hobe|hobeto|nahiago|nahi|nuke|mesedez|baina|baizik|orduan|aldera|"
-    "puntuan|beste|aldatu|barkatu|nire|zenbaki|txartel|erreserba|pin"
+    "puntuan|beste|aldatu|barkatu|nire|zenbaki|txartel|erreserba|pin|"
+    "esta|puedo|espera|gaizki|oker|dago|dezaket|itxaron"
 )
 
 

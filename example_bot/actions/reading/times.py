@@ -10,7 +10,7 @@ from .scanner import Scanner
 PART_OF_DAY = r"(?:(?:por|de|a|en) la|(?<=esta )) ?"
 PERIODS = {
     rf"{PART_OF_DAY}manana|goiz(?:ean|eko|ez|erako)|a\.?m": [*range(1, 13)],
-    r"mediodia|eguerdi(?:an|ko|rako)": [12, 13, 14, 15],
+    r"mediodia|eguerdi(?:an|ko|rako| aldean| aldera)": [12, 13, 14, 15],
     rf"{PART_OF_DAY}tarde|arrats(?:alde)?e?(?:an|ko|z|rako)|p\.?m": [*range(13, 22)],
     rf"{PART_OF_DAY}noche|gau(?:ean|eko|ez|erako)|iluntze(?:an|ko|rako)": [0, *range(19, 24)],
 }

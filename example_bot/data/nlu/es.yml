@@ -26,6 +26,8 @@ nlu:
     metadata: {language: es}
   - text: Necesito un abono de estudiante
     metadata: {language: es}
+  - text: hazme socio
+    metadata: {language: es}
 
 - intent: card_price
   examples:
@@ -419,6 +421,8 @@ nlu:
     metadata: {language: es}
   - text: ¿cuántos días a la semana es el cursillo?
     metadata: {language: es}
+  - text: ¿y cuándo es?
+    metadata: {language: es}
 
 - intent: course_price
   examples:
@@ -561,6 +565,8 @@ nlu:
     metadata: {language: es}
   - text: resérvame [tenis](sport) para el [lunes](day) a las [diez de la mañana](time)
     metadata: {language: es}
+  - text: quiero una pista
+    metadata: {language: es}
 
 - intent: facility_cancel
   examples:
@@ -583,6 +589,29 @@ nlu:
   - text: se ha suspendido el partido, hay que anular el campo
     metadata: {language: es}
   - text: reservé por error, bórrala
+    metadata: {language: es}
+
+- intent: facility_change
+  examples:
+  - text: Quiero cambiar mi reserva
+    metadata: {language: es}
+  - text: ¿Puedo mover la pista a otro día?
+    metadata: {language: es}
+  - text: retrasar una hora la reserva del [frontón](facility)
+    metadata: {language: es}
+  - text: me equivoqué de hora al reservar, ¿se puede modificar?
+    metadata: {language: es}
+  - text: pasar mi reserva del [lunes](day) a otra fecha
+    metadata: {language: es}
+  - text: necesito adelantar la pista de [pádel](sport)
+    metadata: {language: es}
+  - text: cambiar la hora de la reserva
+    metadata: {language: es}
+  - text: ¿cómo aplazo una reserva?
+    metadata: {language: es}
+  - text: modificar la pista que tengo cogida
+    metadata: {language: es}
+  - text: tengo el campo reservado y nos viene mejor más tarde
     metadata: {language: es}
 
 - intent: facility_price
@@ -718,6 +747,8 @@ nlu:
   - text: sí, anúlala
     metadata: {language: es}
   - text: está bien así
+    metadata: {language: es}
+  - text: dale
     metadata: {language: es}
 
 - intent: deny

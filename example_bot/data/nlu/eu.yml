@@ -419,6 +419,8 @@ nlu:
     metadata: {language: eu}
   - text: astean zenbat saio ditu ikastaroak?
     metadata: {language: eu}
+  - text: eta noiz da?
+    metadata: {language: eu}
 
 - intent: course_price
   examples:
@@ -561,6 +563,10 @@ nlu:
     metadata: {language: eu}
   - text: erreserbatu [tenis](sport)eko pista [astelehen](day)erako, [bost](time)etan
     metadata: {language: eu}
+  - text: libre al dago [frontoi](facility)a [etzi](day)?
+    metadata: {language: eu}
+  - text: pista bat nahi dut
+    metadata: {language: eu}
 
 - intent: facility_cancel
   examples:
@@ -585,6 +591,29 @@ nlu:
   - text: nahi gabe erreserbatu dut, ezabatu
     metadata: {language: eu}
   - text: nire erreserba bertan behera utzi nahi nuke
+    metadata: {language: eu}
+
+- intent: facility_change
+  examples:
+  - text: Erreserba aldatu nahi dut
+    metadata: {language: eu}
+  - text: Pista beste egun batera pasa dezaket?
+    metadata: {language: eu}
+  - text: "[frontoi](facility)ko erreserba ordubete atzeratu"
+    metadata: {language: eu}
+  - text: ordu okerra jarri dut erreserban, zuzendu daiteke?
+    metadata: {language: eu}
+  - text: "[larunbat](day)eko erreserba beste data batera mugitu"
+    metadata: {language: eu}
+  - text: "[padel](sport) pista lehenago hartu nahi genuke, aldatuko duzu?"
+    metadata: {language: eu}
+  - text: erreserbaren ordua aldatzerik badago?
+    metadata: {language: eu}
+  - text: nola aurreratzen da erreserba bat?
+    metadata: {language: eu}
+  - text: hartuta daukadan pista egunez aldatu
+    metadata: {language: eu}
+  - text: zelaia erreserbatuta dugu, baina beranduago nahi dugu
     metadata: {language: eu}
 
 - intent: facility_price
@@ -720,6 +749,8 @@ nlu:
   - text: bai, ezeztatu
     metadata: {language: eu}
   - text: ondo dago horrela
+    metadata: {language: eu}
+  - text: bale
     metadata: {language: eu}
 
 - intent: deny

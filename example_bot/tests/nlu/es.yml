@@ -227,6 +227,15 @@ nlu:
   - text: deseo cancelar la pista que cogí
     metadata: {language: es}
 
+- intent: facility_change
+  examples:
+  - text: Quisiera cambiar de día la reserva
+    metadata: {language: es}
+  - text: ¿se puede atrasar mi pista de [tenis](sport)?
+    metadata: {language: es}
+  - text: mover la reserva a otra hora
+    metadata: {language: es}
+
 - intent: facility_price
   examples:
   - text: ¿Cuánto vale una hora de pista de [tenis](sport)?

@@ -227,6 +227,15 @@ nlu:
   - text: hartutako pista baliogabetu nahi dut
     metadata: {language: eu}
 
+- intent: facility_change
+  examples:
+  - text: Erreserba beste egun baterako aldatu nahi nuke
+    metadata: {language: eu}
+  - text: nire [tenis](sport) pista atzeratu daiteke?
+    metadata: {language: eu}
+  - text: erreserba orduz aldatu
+    metadata: {language: eu}
+
 - intent: facility_price
   examples:
   - text: Zenbat kostatzen da [tenis](sport) pista ordubetez?
