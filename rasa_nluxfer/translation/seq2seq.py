@@ -48,6 +48,7 @@ class Seq2Seq:
                     **steering,
                     do_sample=False,
                     num_beams=beams,
+                    early_stopping=True,
                     num_return_sequences=n,
                     max_length=2 * inputs["input_ids"].shape[1] + 8,
                     # Decoding drops the unknown token, which would turn `mañana` into `maana`.
@@ -124,7 +125,11 @@ def _load(name: str) -> tuple[Any, Any]:
         raise NotInstalled(
             f"{name} is no folder here and did not download ({cause}). Check the name, and run: hf download {name}"
         ) from error
-    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu")
+    if torch.cuda.is_available():
+        return tokenizer, model.to("cuda")
+    # Half-size numbers more than double the speed where the processor has them, and are far slower elsewhere.
+    has_bfloat16 = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
+    return tokenizer, model.to(torch.bfloat16 if has_bfloat16 else torch.float32)
 
 
 def unload() -> None:

@@ -1,0 +1,62 @@
+"""Spans carried from xSID's English onto its human translations, which have no markers.
+
+The settings of `augmentation/alignment.py` were chosen on the even rows of the validation files; `--dev` scores those.
+Nothing here is random, so the seeds only draw the resamples of the 95% bootstrap interval.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from benchmarks.corpora import Corpora, arguments, encode
+from rasa_nluxfer.augmentation.alignment import Alignment
+from rasa_nluxfer.augmentation.projection import project
+from rasa_nluxfer.augmentation.values import Values
+from rasa_nluxfer.encoding import DEFAULT_MODEL
+from rasa_nluxfer.encoding.loading import load_encoder
+from rasa_nluxfer.examples import Example, Span
+
+RESAMPLES_FOR_EACH_SEED = 100
+
+
+def projected(sources: list[Example], targets: list[Example]) -> list[list[Span | None]]:
+    width, values = load_encoder(DEFAULT_MODEL).layer_width, Values(sources)
+    return [
+        project(
+            source,
+            Example(target.text, "", (), target.language),
+            (),
+            values,
+            partial(Alignment, a, source.spans, b, width),
+        )
+        for source, target, a, b in zip(sources, targets, encode(sources), encode(targets), strict=True)
+    ]
+
+
+def score(corpora: Corpora, gold: list[Example], found: list[list[Span | None]], seeds: int) -> str:
+    spans = [[span for span in row if span] for row in found]
+    draws = [
+        np.random.default_rng([seed, draw]).integers(len(gold), size=len(gold))
+        for seed in range(seeds)
+        for draw in range(RESAMPLES_FOR_EACH_SEED)
+    ]
+    low, high = np.percentile(
+        [corpora.slot_f1([gold[i] for i in d], [spans[i] for i in d]) for d in draws], [2.5, 97.5]
+    )
+    return f"{corpora.slot_f1(gold, spans):.1f} ({low:.1f} to {high:.1f})"
+
+
+def main() -> None:
+    args = arguments(__doc__, "projection").parse_args()
+    corpora = Corpora(args.shared)
+    parts = {"even rows": slice(0, None, 2)} if args.dev else {"odd rows": slice(1, None, 2), "all rows": slice(None)}
+    print(f"| Into | {' | '.join(parts)} | sentences with a lost entity |\n{'| --- ' * (len(parts) + 2)}|")
+    for language in ("de", "it", "tr", "zh"):
+        gold = corpora.read(f"xsid/{language}.valid")
+        found = projected(corpora.read("xsid/en.valid"), gold)
+        scores = [score(corpora, gold[rows], found[rows], args.seeds) for rows in parts.values()]
+        print(f"| {language} | {' | '.join(scores)} | {np.mean([None in row for row in found]):.0%} |")
+
+
+if __name__ == "__main__":
+    main()

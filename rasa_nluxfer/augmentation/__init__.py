@@ -1,0 +1,1 @@
+"""More examples from the ones that a bot has, with their labels intact."""

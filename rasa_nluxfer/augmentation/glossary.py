@@ -1,0 +1,90 @@
+"""Mixed-language sentences (Liu et al. 2019), and the words most worth translating for them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from rasa_nluxfer.augmentation.report import MIXED, Candidate, Report, derive
+from rasa_nluxfer.augmentation.values import Values, ends
+from rasa_nluxfer.augmentation.words import word_ranges
+from rasa_nluxfer.encoding import DEFAULT_MODEL
+from rasa_nluxfer.encoding.loading import load_encoder
+from rasa_nluxfer.encoding.vector_cache import encode_cached
+from rasa_nluxfer.examples import Example
+
+Glossary = Mapping[str, Mapping[str, Sequence[str]]]  # by target language, then by term: its translations
+
+TRIED_FOR_EACH_PICK = 6  # Frequent words are tried, since each trial costs an encoding.
+SENTENCES_FOR_EACH_WORD = 3
+LONGEST_TERM = 6  # in words
+
+
+def rank_words(examples: Sequence[Example], count: int, model: str = DEFAULT_MODEL) -> list[str]:
+    """Words outside entities, by how much the intent classifier loses without them, over all their sentences."""
+    from rasa_nluxfer.intents.model import IntentModel
+
+    examples = sorted({e for e in examples if not e.made_by}, key=lambda example: (example.id, example.intent))
+    without: dict[str, dict[int, str]] = defaultdict(dict)
+    for index, example in enumerate(examples):
+        for start, end in word_ranges(example.text):
+            word = example.text[start:end].lower()
+            if word.isalpha() and not any(span.start < end and start < span.end for span in example.spans):
+                without[word][index] = " ".join((example.text[:start] + example.text[end:]).split())
+    words = sorted(without, key=lambda word: (-len(without[word]), -len(word), word))[: TRIED_FOR_EACH_PICK * count]
+    if not words:
+        return []
+    trials = [(word, *trial) for word in words for trial in list(without[word].items())[:SENTENCES_FOR_EACH_WORD]]
+    encoder = load_encoder(model)
+    encodings = encode_cached(encoder, [example.text for example in examples])
+    classifier = IntentModel.fit(examples, encodings)
+    before = classifier.probabilities([encodings[index] for _, index, _ in trials])
+    after = classifier.probabilities(encode_cached(encoder, [text for _, _, text in trials]))
+    losses = defaultdict(list)
+    for (word, _, _), whole, cut in zip(trials, before, after):
+        losses[word].append(whole.max() - cut[whole.argmax()])
+    return sorted(words, key=lambda word: -np.mean(losses[word]) * len(without[word]))[:count]
+
+
+def add_mixed(examples: Sequence[Example], glossary: Glossary, values: Values, report: Report) -> None:
+    for target, terms in sorted(glossary.items()):
+        usual = {term.casefold().strip(): options[0].strip() for term, options in terms.items() if options[0].strip()}
+        for source in examples:
+            if source.language != target and (mixed := _mix(source, usual, values)).text != source.text:
+                report.asked += 1
+                report.candidates.append(Candidate(source, mixed, route=f"glossary, {target}"))
+
+
+def _mix(source: Example, terms: Mapping[str, str], values: Values) -> Example:
+    """It has no language of its own, so that it teaches the language detector nothing."""
+    words, edits, done = word_ranges(source.text), [], 0
+    for index, (start, _) in enumerate(words):
+        for _, end in reversed(words[index : index + LONGEST_TERM] if start >= done else []):
+            new = terms.get(re.sub(r"\s+", " ", source.text[start:end].casefold()))
+            if new and _keeps_spans(source, start, end, values):
+                edits.append((start, end, new))
+                done = end
+                break
+    text = source.text
+    for start, end, new in reversed(edits):
+        text = text[:start] + new + text[end:]
+
+    def moved(position: int) -> int:
+        return position + sum(len(new) - (end - start) for start, end, new in edits if end <= position)
+
+    spans = []
+    for span in source.spans:
+        start, end, value = moved(span.start), moved(span.end), values.defined(source, span)
+        spans.append(replace(span, start=start, end=end, value=None if value == text[start:end] else value))
+    return derive(source, text, None, MIXED, spans)
+
+
+def _keeps_spans(source: Example, start: int, end: int, values: Values) -> bool:
+    """A term may be a whole span, or words inside free text, but never part of a value or astride an edge."""
+    return all(
+        ends(span) == (start, end) or (span.start <= start and end <= span.end and not values.defined(source, span))
+        for span in source.spans
+        if span.start < end and start < span.end
+    )

@@ -1,0 +1,102 @@
+"""A source's spans, carried onto its translation: by markers, then by their text, then by alignment."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from scipy.optimize import linear_sum_assignment
+
+from rasa_nluxfer.augmentation.alignment import Alignment, Range
+from rasa_nluxfer.augmentation.endings import is_basque_ending
+from rasa_nluxfer.augmentation.values import Values, text_of
+from rasa_nluxfer.augmentation.words import word_around
+from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.translation.markers import Marker
+
+
+def project(
+    source: Example, target: Example, markers: Sequence[Marker], values: Values, align: Callable[[], Alignment]
+) -> list[Span | None]:
+    """For each of the source's spans, its counterpart in the target's text, or None where it was lost."""
+    align = cache(align)  # Most sentences never need it.
+    markers = [marker for marker in markers if any(map(str.isalnum, target.text[marker.start : marker.end]))]
+    places = _by_markers(len(source.spans), markers, align)
+    for index, span in enumerate(source.spans):
+        found = _mentions(source, span, target, values)
+        others = [place for other, place in places.items() if other != index]
+        found = [place for place in found if not any(_overlap(place, other) for other in others)]
+        if index in places:
+            found = [place for place in found if _overlap(place, places[index])]
+            # Around free text the markers know best, unless they only took in a name's ending or preposition.
+            if not (_is_name(text_of(source, span)) or values.defined(source, span) or _has_ending(source, span)):
+                continue
+        if len(found) == 1:
+            places[index] = found[0]
+    if waiting := [index for index in range(len(source.spans)) if index not in places]:
+        places |= align().find(waiting, list(places.values()))
+    return [
+        _moved(source, span, target.text, places[index], values) if index in places else None
+        for index, span in enumerate(source.spans)
+    ]
+
+
+def _by_markers(count: int, markers: list[Marker], align: Callable[[], Alignment]) -> dict[int, Range]:
+    numbers = [marker.number for marker in markers]
+    places = {n - 1: (start, end) for start, end, n in markers if n and n <= count and numbers.count(n) == 1}
+    loose = [(start, end) for start, end, _ in markers if (start, end) not in places.values()]
+    waiting = [index for index in range(count) if index not in places]
+    if len(loose) == len(waiting) == 1:
+        return places | {waiting[0]: loose[0]}
+    if loose and waiting:
+        support = [[align().support(index, place) for place in loose] for index in waiting]
+        for row, column in zip(*linear_sum_assignment(support, maximize=True)):
+            if len(loose) == len(waiting) or support[row][column] > 0:
+                places[waiting[row]] = loose[column]
+    return places
+
+
+def _mentions(source: Example, span: Span, target: Example, values: Values) -> list[Range]:
+    """Where the span's own text, or else a synonym of it, stands in the target."""
+    own = text_of(source, span)
+    # A short word may mean something else in another language.
+    usable = source.language == target.language or _is_name(own) or len(own) > 4
+    for form in [own] * usable + sorted(values.synonyms_of(values.defined(source, span)), key=len, reverse=True):
+        matches = (
+            re.finditer(re.escape(form), target.text, re.IGNORECASE) if form.lower() in target.text.lower() else ()
+        )
+        if found := [place for match in matches if (place := _as_word(target, *match.span(), form, values))]:
+            return found
+    return []
+
+
+def _as_word(target: Example, start: int, end: int, form: str, values: Values) -> Range | None:
+    first, last = word_around(target.text, start, end)
+    ending = target.text[end:last]
+    if first < start or not ending:
+        return (start, end) if first == start else None
+    if target.language == "eu" and is_basque_ending(form, ending.lstrip("-")):
+        return start, end
+    if not (ending[0] in "-'’" or (form[0].isupper() and len(ending) <= len(form))):
+        return None
+    return (start, end) if values.leaves_endings_out(target.language) else (start, last)
+
+
+def _moved(source: Example, span: Span, text: str, place: Range, values: Values) -> Span:
+    own, new = text_of(source, span), text[place[0] : place[1]]
+    value = values.defined(source, span)
+    if value is None and own[0].isupper() and new.startswith(own) and " " not in new[len(own) :]:
+        value = None if values.is_known(new) else own  # a name whose span includes its ending
+    return replace(span, start=place[0], end=place[1], value=None if value == new else value)
+
+
+def _is_name(text: str) -> bool:
+    return text[0].isupper() or text.isdigit()
+
+
+def _has_ending(example: Example, span: Span) -> bool:
+    return example.text[span.end : span.end + 1].isalpha()
+
+
+def _overlap(first: Range, second: Range) -> bool:
+    return first[0] < second[1] and second[0] < first[1]

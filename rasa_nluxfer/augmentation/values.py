@@ -1,0 +1,52 @@
+"""What a bot's examples, synonyms and lookup tables say about its entities' values."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from rasa_nluxfer.augmentation.words import word_around
+from rasa_nluxfer.examples import Example, Span
+
+
+class Values:
+    def __init__(
+        self,
+        examples: Iterable[Example],
+        synonyms: Mapping[str, str] | None = None,
+        lookups: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        self.lookups = lookups or {}
+        self.mentions = [(example, span) for example in examples if not example.made_by for span in example.spans]
+        annotated = {text_of(e, span): span.value for e, span in self.mentions if span.value is not None}
+        defined = {text: str(value) for text, value in sorted({**annotated, **(synonyms or {})}.items()) if text}
+        self._defined = {value.casefold(): value for value in defined.values()}
+        self._defined |= {text.casefold(): value for text, value in defined.items()}
+        self._synonyms: dict[str, list[str]] = defaultdict(list)
+        for text, value in defined.items():
+            self._synonyms[value].append(text)
+        self._mentioned = {text_of(example, span).casefold() for example, span in self.mentions}
+        self._glued = {e.language for e, span in self.mentions if word_around(e.text, *ends(span))[1] > span.end}
+
+    def defined(self, example: Example, span: Span) -> str | None:
+        """The value that an annotation or a synonym gives the span. None for free text, such as a date or a name."""
+        return span.value if span.value is not None else self.defined_for(text_of(example, span))
+
+    def defined_for(self, text: str) -> str | None:
+        return self._defined.get(text.casefold())
+
+    def synonyms_of(self, value: str | None) -> list[str]:
+        return [] if value is None else self._synonyms.get(value, [])
+
+    def is_known(self, text: str) -> bool:
+        return text.casefold() in self._defined or text.casefold() in self._mentioned
+
+    def leaves_endings_out(self, language: str | None) -> bool:
+        """Whether the bot's spans in this language stop inside words, as in `[Ankara](city)'da`."""
+        return language in self._glued
+
+
+def text_of(example: Example, span: Span) -> str:
+    return example.text[span.start : span.end]
+
+
+def ends(span: Span) -> tuple[int, int]:
+    return span.start, span.end

@@ -1,0 +1,58 @@
+"""Words, and the little grammar that augmentation needs."""
+
+import regex
+
+from rasa_nluxfer.examples import fold
+from rasa_nluxfer.translation.languages import base_code
+from rasa_nluxfer.words import UNSPACED
+
+_LETTER = rf"[\w--[{UNSPACED}]]"  # In scripts without spaces, each character counts as a word.
+# A hyphen, the colon of a time and the apostrophe of `Ankara'da` join. That of `l'eau` or `Mary's` does not.
+_JOINT = r"(?:-|(?<=\d)[:.,/](?=\d)|(?:(?<=\w\w\w)|(?<=[\dA-Z]\w)|(?<=\d))(?<!ll)['’](?!s\b))"
+WORD = regex.compile(rf"(?V1){_LETTER}+(?:{_JOINT}{_LETTER}+)*|\S")
+
+_NEGATIONS = {
+    "ca": "no ni mai tampoc sense",
+    "de": "nicht nichts nie niemals nein kein keine keinen keinem keiner ohne",
+    "en": "no not t never cannot dont cant wont didnt doesnt isnt nor neither without unable",
+    "es": "no ni nunca jamas tampoco sin",
+    "eu": "ez ezin ezetz ezta ezean gabe gabeko barik",
+    "fr": "ne n pas non jamais ni sans",
+    "gl": "non nin nunca tampouco sen",
+    "it": "non no mai nemmeno neanche senza",
+    "nl": "niet geen nee nooit zonder",
+    "pt": "nao nem nunca jamais sem",
+}
+# Articles and the like, which agree with the next word.
+_AGREEING = {
+    "ca": "el la els les un una del al aquest aquesta",
+    "de": "der die das den dem ein eine einen einem einer im zum zur",
+    "es": "el la los las un una unos unas del al este esta mis",
+    "fr": "le la les un une du au ce cette mon ma mes",
+    "gl": "o os as un unha do da ao no na",
+    "it": "il lo la gli le un uno una del della al alla nel nella",
+    "pt": "o os as um uma do da ao no na",
+}
+
+
+def word_ranges(text: str) -> list[tuple[int, int]]:
+    """Each mark of punctuation is a word of its own."""
+    return [match.span() for match in WORD.finditer(text)]
+
+
+def word_around(text: str, start: int, end: int) -> tuple[int, int]:
+    """The range, widened to whole words."""
+    touched = [word for word in word_ranges(text) if word[0] < end and start < word[1]] or [(start, end)]
+    return min(start, touched[0][0]), max(end, touched[-1][1])
+
+
+def is_negated(text: str, language: str | None) -> bool | None:
+    """None for a language whose negation we cannot see."""
+    negations = _NEGATIONS.get(base_code(language or ""))
+    return None if negations is None else not set(fold(text).split()).isdisjoint(negations.split())
+
+
+def agreeing_word_before(text: str, start: int, language: str | None) -> str | None:
+    word = "".join(text[:start].casefold().split()[-1:]).lstrip("¿¡")
+    known = _AGREEING.get(base_code(language), "") if language else " ".join(_AGREEING.values())
+    return word if word in known.split() else None

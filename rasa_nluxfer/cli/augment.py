@@ -1,0 +1,141 @@
+"""`rasa-nluxfer augment`: see what the augmenter would add, and store its translations."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rasa_nluxfer.cli.console import next_step, print_table, progress, say, warn
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.examples import Example
+
+if TYPE_CHECKING:
+    from rasa_nluxfer.augmentation.report import Report
+
+COMPONENT = "BackTranslationAugmenter"
+HEADER = "# Made by `rasa-nluxfer augment`, which replaces this file.\n"
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _codes(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[str] | None:
+    return [code for item in given for code in item.lower().replace(",", " ").split()] or None
+
+
+def _languages(*names: str, text: str) -> Callable[..., Any]:
+    return click.option(*names, multiple=True, metavar="LANG", callback=_codes, help=f"{text} Repeat for more.")
+
+
+@click.command()
+@click.option("--data", type=click.Path(path_type=Path), default="data", help="The NLU data: a file or a folder.")
+@click.option("--config", type=_FILE, help="Where the augmenter's options are.  [default: config.yml, if it exists]")
+@click.option("--translator", metavar="NAME", help="auto, apertium, chat, stored, or a Hugging Face name or folder.")
+@_languages("--pivot", "pivots", text="Translate into this language and back.")
+@_languages("--to", "translate_to", text="Translate into this language.")
+@click.option("--paraphraser", metavar="NAME", help="chat, or a Hugging Face name or folder.")
+@click.option("--n", "-n", type=int, help="Versions from each round trip or paraphraser, 1 to 10.")
+@click.option("--swaps", type=int, help="Versions of each example with other entity values, 0 to 10.")
+@click.option("--glossary", metavar="FILE", help="Translated words, for mixed-language sentences.")
+@click.option("--source-language", metavar="LANG", help="The language of examples that have no label.")
+@click.option("--translation-file", metavar="FILE", help="Where translations are stored.")
+@click.option("--chat-url", metavar="URL", help="The chat server that your examples are sent to.")
+@click.option("--chat-model", metavar="NAME", help="Its model. The key is read from NLUXFER_CHAT_KEY.")
+@click.option("--model", metavar="NAME", help="The encoder that aligns and checks.  [default: the pipeline's]")
+@click.option("--seed", type=int, help="The same seed gives the same swaps.")
+@click.option("--out", type=_FILE, help="Write the added examples to this Rasa YAML file.")
+@click.option("--json", "as_json", is_flag=True, help="Print one added example a line, in place of the table.")
+def command(data: Path, config: Path | None, out: Path | None, as_json: bool, **given: Any) -> None:
+    """Show what augmentation keeps and drops.
+
+    Options default to those of BackTranslationAugmenter in config.yml. With none, it only swaps entity values and
+    uses the glossary. New translations are stored in the bot, where `rasa train` finds them.
+    """
+    from rasa_nluxfer.augmentation.augment import augment
+    from rasa_nluxfer.augmentation.options import Options
+    from rasa_nluxfer.project.glossary import read_glossary
+    from rasa_nluxfer.project.nlu import read_nlu
+    from rasa_nluxfer.translation.translator import TranslatorFailed
+
+    chosen = _chosen_options(config, given, {field.name for field in fields(Options)} | {"model"})
+    options = Options.from_options(chosen)
+    if out:
+        _check_out(out)
+    nlu = read_nlu(data)
+    # An earlier output is about to be replaced, so its examples are no reason to drop their twins.
+    examples = [e for e, place in nlu.places.items() if not out or place.path.resolve() != out.resolve()]
+    path = options.glossary_path()
+    glossary = read_glossary(path) if path else {}
+    try:
+        with progress("Augmenting"):
+            extras = {"synonyms": nlu.synonyms, "lookups": nlu.lookups, "glossary": glossary, "model": chosen["model"]}
+            report = augment(examples, options, training=False, **extras)
+    except TranslatorFailed as error:
+        raise UserError(f"{nlu.places[error.example]}: {error}" if error.example else str(error)) from error
+    if out:
+        _write(out, report.kept)
+    (_print_json if as_json else _print_table)(report, nlu.examples)
+    say(f"Examples: {report.summary()}.")
+    if out:
+        next_step(f"review {out}. Put it under data/ only if config.yml has no {COMPONENT}.")
+    else:
+        next_step(f"run `rasa train`, with rasa_nluxfer.{COMPONENT} and these options before the tokenizer.")
+
+
+def _chosen_options(config: Path | None, given: dict[str, Any], known: set[str]) -> dict[str, Any]:
+    from rasa_nluxfer.encoding import DEFAULT_MODEL
+    from rasa_nluxfer.project.config import DEFAULT_CONFIG, component_options
+
+    if config and not config.is_file():
+        raise UserError(f"{config} does not exist. Name the bot's config file, or leave --config out.")
+    config = config or DEFAULT_CONFIG
+    written = component_options(COMPONENT, config) or {}
+    if unknown := sorted(map(str, written.keys() - known)):
+        raise UserError(f"{config}: {COMPONENT} has no option `{unknown[0]}`. It has: {', '.join(sorted(known))}.")
+    model = (component_options("MultilingualEncoder", config) or {}).get("model", DEFAULT_MODEL)
+    chosen = written | {option: value for option, value in given.items() if value is not None}
+    return chosen | {"model": chosen.get("model") or model}
+
+
+def _check_out(out: Path) -> None:
+    if out.suffix not in (".yml", ".yaml"):
+        raise UserError(f"{out}: Rasa reads YAML from .yml and .yaml files. Give --out such a name.")
+    if out.exists() and out.stat().st_size and not out.read_bytes().startswith(HEADER.strip().encode()):
+        raise UserError(f"{out} exists, and this command did not write it. Give --out another name, or delete it.")
+
+
+def _write(out: Path, examples: list[Example]) -> None:
+    from rasa_nluxfer.files import replace_file
+    from rasa_nluxfer.project.annotations import is_writable
+    from rasa_nluxfer.project.nlu_writing import dump_nlu
+
+    writable = [example for example in examples if is_writable(example)]
+    if len(writable) < len(examples):
+        warn(f"{len(examples) - len(writable)} examples are not in {out}: Rasa would misread their brackets.")
+    replace_file(out, (HEADER + dump_nlu(writable)).encode())
+
+
+def _print_json(report: "Report", sources: list[Example]) -> None:
+    from rasa_nluxfer.project.messages import to_entity
+
+    order = {source: position for position, source in enumerate(sources)}
+    for candidate in sorted((c for c in report.candidates if not c.cause), key=lambda c: order[c.source]):
+        example = candidate.example
+        entities = [to_entity(span, example.text) for span in example.spans]
+        row = {"text": example.text, "intent": example.intent, "entities": entities, "language": example.language}
+        click.echo(json.dumps(row | {"source": candidate.source.text}, ensure_ascii=False))
+
+
+def _print_table(report: "Report", sources: list[Example]) -> None:
+    from rasa_nluxfer.project.annotations import annotate
+
+    rows = defaultdict(list)
+    for candidate in report.candidates:
+        method = f"{candidate.example.made_by} ({candidate.route})".removesuffix(" ()")
+        result = f"dropped: {candidate.cause} ({candidate.detail})".removesuffix(" ()") if candidate.cause else "kept"
+        rows[candidate.source].append((annotate(candidate.example), result, method))
+    lines = [("" if i else annotate(source), *row) for source in sources for i, row in enumerate(rows[source])]
+    if lines:
+        print_table(("Source", "Version", "Result", "Method"), lines)

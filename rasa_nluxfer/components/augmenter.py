@@ -1,0 +1,73 @@
+"""`BackTranslationAugmenter`: more examples from the ones that a bot has, inside `rasa train`."""
+
+import hashlib
+import logging
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from rasa_nluxfer.augmentation.augment import augment
+from rasa_nluxfer.augmentation.options import Options
+from rasa_nluxfer.components.example_source import ExampleSource
+from rasa_nluxfer.encoding import DEFAULT_MODEL
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.project.glossary import read_glossary
+from rasa_nluxfer.translation.revision import revision
+from rasa_nluxfer.translation.settings import is_name
+
+logger = logging.getLogger(__name__)
+
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=True)
+class BackTranslationAugmenter(ExampleSource):
+    """Adds round trips, translations, paraphrases, mixed-language sentences and value swaps."""
+
+    @staticmethod
+    def get_default_config() -> dict[str, Any]:
+        return {**asdict(Options()), "model": None}
+
+    @classmethod
+    def check_options(cls, config: dict[str, Any]) -> None:
+        super().check_options({key: value for key, value in config.items() if (key, value) != ("glossary", None)})
+        if config.get("model") is not None and not is_name(config["model"]):
+            raise cls.bad_option("model", config["model"], "an encoder's name or folder")
+        try:
+            Options.from_options(config).glossary_path()
+        except UserError as error:
+            raise UserError(f"config.yml, {cls.__name__}: {error}") from error
+
+    @classmethod
+    def outside_inputs(cls, config: dict[str, Any]) -> str:
+        cls.check_options({key: value for key, value in config.items() if key != "output"})  # Rasa's, after a cache hit
+        options = Options.from_options(config)
+        path = options.glossary_path()
+        glossary = hashlib.sha256(path.read_bytes()).hexdigest() if path and path.is_file() else ""
+        return f"{glossary} {revision(Path(options.translation_file)) if options.translates else ''}"
+
+    def changes(self, examples: list[Example], data: TrainingData) -> tuple[list[Example], list[Example]]:
+        options = Options.from_options(self.config)
+        path = options.glossary_path()
+        lookups: dict[str, list[str]] = {}
+        for table in data.lookup_tables:
+            if isinstance(table["elements"], list):  # Rasa 1 could name a file here.
+                lookups.setdefault(table["name"], []).extend(table["elements"])
+        report = augment(
+            examples,
+            options,
+            synonyms=data.entity_synonyms,
+            lookups=lookups,
+            glossary=read_glossary(path) if path else None,
+            model=self.config["model"] or self._pipeline_model(),
+        )
+        logger.info("%s: %s.", type(self).__name__, report.summary())
+        return report.kept, []
+
+    def _pipeline_model(self) -> str:
+        """So that a process holds one encoder, and each added sentence is encoded once."""
+        nodes = self.context.graph_schema.nodes.values()
+        encoders = (node.config for node in nodes if node.uses.__name__ == "MultilingualEncoder")
+        return next(encoders, {}).get("model", DEFAULT_MODEL)

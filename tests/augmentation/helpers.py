@@ -1,0 +1,7 @@
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.project.annotations import parse_annotated
+
+
+def example(annotated, intent="ask", language="es", **more):
+    text, spans = parse_annotated(annotated)
+    return Example(text, intent, spans, language, **more)

@@ -1,0 +1,33 @@
+import pytest
+
+from rasa_nluxfer.augmentation.glossary import add_mixed, rank_words
+from rasa_nluxfer.augmentation.report import Report
+from rasa_nluxfer.augmentation.values import Values
+from rasa_nluxfer.project.annotations import annotate
+from tests.augmentation.helpers import example
+
+TERMS = {"reservar": ["erreserbatu"], "pista": ["kantxa"], "por favor": ["mesedez"], "mañana": ["bihar"]}
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Reservar pistas en [Getxo](city), por favor", ["erreserbatu pistas en [Getxo](city), mesedez"]),
+        ("la [pista](place) [para mañana](day)", ["la [kantxa](place) [para bihar](day)"]),
+        ('[pista]{"entity": "place", "value": "P"}', ['[kantxa]{"entity": "place", "value": "P"}']),
+        ('[pista roja]{"entity": "place", "value": "P"}', []),
+        ("hola", []),
+    ],
+)
+def test_words_are_replaced_and_spans_follow(source, expected):
+    sources, report = [example(source), example("pista nahi dut", language="eu")], Report()
+    add_mixed(sources, {"eu": TERMS}, Values(sources), report)
+    assert [annotate(made) for made in report.kept] == expected
+
+
+@pytest.mark.slow
+def test_the_words_that_decide_the_intent_rank_first():
+    frames = ["quiero {} la [pista](place)", "por favor {} mi [pista](place)", "quiero {} para hoy", "{} por favor"]
+    examples = [example(frame.format(verb), verb) for verb in ("reservar", "anular", "pagar") for frame in frames]
+    ranked = rank_words(examples, 20)
+    assert set(ranked[:3]) == {"reservar", "anular", "pagar"} and "pista" not in ranked
