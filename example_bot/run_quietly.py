@@ -19,5 +19,5 @@ def show_if_useful(message: Warning | str, category: type[Warning], *place: Any,
 
 
 if __name__ == "__main__":
-    warnings.showwarning = show_if_useful  # type: ignore[assignment]
+    warnings.showwarning = show_if_useful
     runpy.run_module(sys.argv.pop(1), run_name="__main__")

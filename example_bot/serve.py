@@ -42,9 +42,10 @@ STOP_SECONDS = 5
 @click.option("--browser/--no-browser", default=True, help="Open the chat when it is ready.")
 def main(port: int, actions_port: int, browser: bool) -> None:
     """Run the example bot until Ctrl-C."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` ignores it
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         check_before_training(port, actions_port)
         serve(current_model(), port, actions_port, browser)

@@ -22,6 +22,7 @@ Event = dict[str, Any]
 LONGEST_TEXT = 1000
 # The intents that say nothing of what the user wants.
 UNCLEAR = ("nlu_fallback", "inform")
+PASS_DETAILS_ON = ("action_offer_guesses", "action_show_courses", "action_show_hours", "action_show_prices")
 
 
 class Turn:
@@ -39,13 +40,16 @@ class Turn:
 
     @cached_property
     def _message(self) -> dict[str, Any]:
-        """After a click on one of the bot's guesses, the details are in the message that it did not understand."""
-        latest = self.tracker.latest_message
-        earlier = self.tracker.get_last_event_for("user", skip=1)
-        if _is_payload(latest) and not latest.get("entities") and earlier:
-            answer = self.tracker.get_last_event_for("action", exclude=["action_listen", self.form])
-            if answer and answer["name"] == "action_offer_guesses" and earlier["parse_data"].get("text"):
-                return earlier["parse_data"]
+        """The user's message. For a button under a guess or an answer, the details are in the one before."""
+        latest, events = self.tracker.latest_message, self.tracker.events
+        if not _is_payload(latest) or latest.get("entities"):
+            return latest
+        places = [place for place, event in enumerate(events) if event["event"] == "user"][-2:]
+        between = events[places[0] : places[-1]] if places else []
+        # If a form stepped aside for that answer, the button may be the form's own.
+        in_form = any(event["event"] == "action_execution_rejected" for event in between)
+        if not in_form and any(event.get("name") in PASS_DETAILS_ON for event in between):
+            return between[0]["parse_data"]
         return latest
 
     @cached_property

@@ -103,6 +103,14 @@ def test_a_question_a_correction_and_a_switch_in_the_middle_then_giving_up(serve
     assert "Ez duzu ez erreserbarik" in say("/my_bookings")
 
 
+def test_a_yes_button_after_a_question_books_what_was_shown(server, served_card):
+    say = server.chat()
+    say(f'/facility_book{{"facility": "fronton", "day": "{open_day(4)}", "time": "18:00"}}')
+    say(" ".join(served_card))
+    assert "• Pista de tenis" in say("¿cuánto cuesta la pista de tenis?")
+    assert "Reserva hecha. Frontón" in say("/affirm")
+
+
 def test_conversations_saying_yes_at_once_get_one_court(server, served_card):
     chats = [server.chat() for _ in range(4)]
     for say in chats:

@@ -25,7 +25,7 @@ def browser():
 @pytest.fixture
 def page(browser, server):
     """Fails the test if the page asks another address for anything, or logs an error."""
-    page, faults = browser.new_page(viewport={"width": 1100, "height": 800}, locale="es-ES"), []
+    page, faults = browser.new_page(viewport={"width": 1100, "height": 870}, locale="es-ES"), []
     page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error))

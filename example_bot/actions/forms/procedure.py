@@ -70,6 +70,7 @@ class Procedure(TurnAction):
         turn.asked = None
         if turn.slots["paused_form"] != self.form:
             turn.clear(*self.slots)
+        if not turn.since_message("followup"):  # That message was the yes to another form.
             self.take_details(turn)
         turn.slots["paused_form"] = self.form_to_resume(turn)
 
