@@ -102,6 +102,11 @@ def test_plain_words_count_when_the_classifier_is_unsure(about_to_book, text, re
     assert about_to_book(text, "nlu_fallback", 0.4) == reply
 
 
+def test_a_day_that_is_ruled_out_is_asked_again(about_to_book):
+    assert about_to_book("el martes no puedo") == "which_day"
+    assert about_to_book("asteartean ezin dut, ostegunean") == "confirm_booking"
+
+
 def test_a_doubtful_stop_loses_nothing(about_to_book):
     assert about_to_book("aupa ba", "stop", 0.5) == "not_understood confirm_booking"
 

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 
+from ..reading.replies import rules_out
 from ..store.bookings import book, free_starts, upcoming_bookings
 from ..turn import Turn
 from .procedure import Procedure
@@ -18,6 +19,9 @@ class BookingForm(Procedure):
 
     def take_details(self, turn: Turn) -> bool:
         details = turn.details
+        if (details.day or details.times) and rules_out(turn.text):
+            turn.clear("times" if details.times else "day")
+            return True
         unknown = not details.facilities and not turn.slots["facility"] and bool(turn.entities("sport"))
         if unknown:
             turn.say("not_offered")

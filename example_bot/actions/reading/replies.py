@@ -9,6 +9,7 @@ YES |= {"bai", "bale", "ados", "noski", "aurrera", "ederki", "ederto", "primeran
 NO = {"no", "ez", "ezetz"}
 STOP = {"dejalo", "olvidalo", "utzi"}
 DOUBT = {"pero", "baina", "espera", "itxaron", "?", *NO}
+CANNOT = re.compile(r"\bno (?:puedo|podemos|(?:me|nos) (?:viene|va))\b|\bezin (?:dut|dugu|naiz|gara)\b")
 PADDING = {"por", "favor", "gracias", "quiero", "dame", "darme", "de", "la", "el", "mejor", "pues"}
 PADDING |= {"mesedez", "eskerrik", "asko", "mila", "esker", "nahi", "dut", "ezazu", "nazazu", "eman", "hobe"}
 
@@ -24,6 +25,11 @@ def is_no(text: str) -> bool:
 
 def is_stop(text: str) -> bool:
     return _only(_words(text) - YES - NO, STOP)
+
+
+def rules_out(text: str) -> bool:
+    """`El lunes no puedo` names a day to avoid. With a second clause, it usually goes on to name a better one."""
+    return "," not in text and bool(CANNOT.search(plain(text)))
 
 
 def has_doubt(text: str) -> bool:
