@@ -1,26 +1,69 @@
-"""Our own method: greedy facility location over every intent and slot type at once."""
+"""Our own method: each pick is the one that adds most to the picks before it, for intents and slots at once."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, zip_longest
 
 import numpy as np
 
+from rasa_nluxfer.encoding.loading import load_encoder
+from rasa_nluxfer.encoding.vector_cache import encode_cached
+from rasa_nluxfer.examples import Example, fold
+from rasa_nluxfer.selection import aims
 from rasa_nluxfer.selection.pool import Pool, members_by_class
 from rasa_nluxfer.selection.settings import Settings
 
+# Only a sample is encoded and compared, so time and memory stop growing with the bot.
+SAMPLE = 2000
+SAMPLED_OF_A_SLOT = 10
+MOST_WEIGHED = 1000  # Later picks take the intents in turn, as their order no longer matters.
+WEIGHTS = {aims.Separation: 0.5, aims.Sentences: 0.25, aims.Values: 0.5, aims.Mentions: 0.5}
+EVENNESS = 3.5  # how much an intent's picks so far count against one more
+OUTLIER = 4  # in standard deviations
+
 
 def coverage(pool: Pool, count: int, settings: Settings) -> list[int]:
-    from rasa_nluxfer.encoding.loading import load_encoder
-    from rasa_nluxfer.encoding.vector_cache import encode_cached
+    sources = _in_turns(pool.sources)
+    ranked = chain(islice(_best_first(sources[:SAMPLE], pool, settings), min(count, MOST_WEIGHED)), sources)
+    positions = {example: position for position, example in enumerate(pool.examples)}
+    return list(dict.fromkeys(positions[example] for example in ranked if example in positions))[:count]
 
-    examples = pool.examples + pool.settled
+
+def _best_first(sample: list[Example], pool: Pool, settings: Settings) -> Iterator[Example]:
+    """Neither the budget nor the picks so far shape the sample, so a second round continues the first."""
+    settled = _in_turns(pool.settled)[:SAMPLE]
+    examples = list(dict.fromkeys(sample + settled))
     encodings = encode_cached(load_encoder(settings.model), [example.text for example in examples])
-    vectors = np.array([encoding.sentence for encoding in encodings])
-    classes = [np.array(rows) for rows in members_by_class(examples, "both").values()]
-    likeness = [np.maximum(vectors[rows] @ vectors[rows[:200]].T, 0) for rows in classes]
-    picks = list(range(len(pool.examples), len(examples)))
-    for _ in range(count):
-        gains = np.zeros(len(examples))
-        for rows, like in zip(classes, likeness):
-            covered = like[np.isin(rows, picks)].max(axis=0, initial=0)
-            gains[rows] += np.maximum(like - covered, 0).mean(axis=1)
-        gains[picks] = -1
-        picks.append(int(gains.argmax()))
-    return picks[len(pool.settled) :]
+    view = aims.View.of(examples, encodings, len(sample))
+    weighted = [(aim(view), weight) for aim, weight in WEIGHTS.items()]
+    rows = {example: row for row, example in enumerate(examples)}
+    for example in settled:
+        for aim, _ in weighted:
+            aim.add(rows[example])
+
+    pickable, had = set(pool.examples), Counter(example.intent for example in pool.settled)
+    free = np.array([example in pickable for example in examples])
+    counts = np.array([had[example.intent] for example in examples])  # of each row's intent
+    wordings = np.unique([f"{e.intent} {fold(e.text)}" for e in examples], return_inverse=True)[1]
+    free &= ~np.isin(wordings, wordings[[rows[example] for example in settled]])
+    while free.any():
+        scores = sum(weight * _standardised(aim.gains(), free) for aim, weight in weighted) - EVENNESS * counts**0.5
+        unreached = free & (counts == 0)
+        row = int(np.where(unreached if unreached.any() else free, scores, -np.inf).argmax())
+        yield examples[row]
+        free &= wordings != wordings[row]
+        counts += view.intents == view.intents[row]
+        for aim, _ in weighted:
+            aim.add(row)
+
+
+def _standardised(gains: np.ndarray, free: np.ndarray) -> np.ndarray:
+    """On one scale, where no aim can drown the others."""
+    return gains / max(gains[free].std(), np.abs(gains[free]).max() / OUTLIER, 1e-12)
+
+
+def _in_turns(examples: Sequence[Example]) -> list[Example]:
+    """Any prefix shares its rows equally between the intents, after a few of each slot type."""
+    members = members_by_class(examples, "both").items()
+    queues = [rows if kind == "intent" else rows[:SAMPLED_OF_A_SLOT] for (kind, _), rows in members]
+    return [examples[row] for row in dict.fromkeys(chain.from_iterable(zip_longest(*queues))) if row is not None]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
+from rasa_nluxfer.encoding.source import model_version
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.selection.settings import Settings
 
@@ -54,7 +56,8 @@ def fasttext(texts: Sequence[str], settings: Settings) -> Matrix:
 
 
 def sbert(texts: Sequence[str], settings: Settings) -> Matrix:
-    return _sentence_transformer(str(settings.model)).encode(list(texts), normalize_embeddings=True)
+    known = _sbert_vectors(settings.model, model_version(settings.model), frozenset(texts))
+    return np.array([known[text] for text in texts])
 
 
 def _words(text: str) -> list[str]:
@@ -74,12 +77,15 @@ def _read_vectors(path: Path) -> Any:
         ) from error
 
 
-def _sentence_transformer(model: str) -> Any:
+@lru_cache(maxsize=1)  # Training selects from the same texts twice when it also thins them.
+def _sbert_vectors(model: str, version: str, texts: frozenset[str]) -> dict[str, np.ndarray]:
     from sentence_transformers import SentenceTransformer
 
     try:
-        return SentenceTransformer(model)
+        transformer = SentenceTransformer(str(Path(model).expanduser()))
     except (OSError, ValueError) as error:
         raise UserError(
             f"sentence-transformers cannot load {model}: {error}\nSet `model` to a Hugging Face name or a folder."
         ) from error
+    ordered = sorted(texts)
+    return dict(zip(ordered, transformer.encode(ordered, normalize_embeddings=True, show_progress_bar=False)))

@@ -4,7 +4,7 @@ import shlex
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from rasa_nluxfer.encoding.loading import DEFAULT_MODEL
+from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.errors import UserError
 
 DEFAULT_BUDGET = 48
