@@ -25,6 +25,8 @@ def initialise(bot: Bot, languages: list[str]) -> Plan:
     recipe = bot.config.data.get("recipe", "default.v1")
     if recipe != "default.v1":
         raise UserError(f"{bot.config.path} uses the recipe {recipe}. Our components need `recipe: default.v1`.")
+    if unmapped := next((name for name, slot in bot.slots.items() if "mappings" not in slot), None):
+        raise UserError(f"The slot {unmapped} has no `mappings`, as in Rasa 2. First run: rasa data migrate")
     labelled = [example.language for example in bot.nlu.examples if example.language]
     is_set_up = bot.detector is not None and bot.language_slot in bot.slots
     languages = list(

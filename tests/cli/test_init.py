@@ -135,6 +135,8 @@ def test_featurizers_stay_for_end_to_end_stories(spanish):
 
 def test_bad_input_is_named(spanish):
     assert "'basque' is not a language code" in spanish.run("init --languages es basque", status=2)
+    spanish.edit("domain/reserva.yml", "    mappings:\n      - type: custom\n", "")
+    assert "First run: rasa data migrate" in spanish.refused(INIT)
     spanish.edit("config.yml", "default.v1", "graph.v1")
     assert "recipe graph.v1" in spanish.refused(INIT)
     Path("config.yml").unlink()
