@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from rasa_nluxfer.augmentation.report import MIXED, Candidate, Report, derive
-from rasa_nluxfer.augmentation.values import Values, ends
+from rasa_nluxfer.augmentation.values import Values
 from rasa_nluxfer.augmentation.words import word_ranges
 from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.encoding.loading import load_encoder
@@ -84,7 +84,8 @@ def _mix(source: Example, terms: Mapping[str, str], values: Values) -> Example:
 def _keeps_spans(source: Example, start: int, end: int, values: Values) -> bool:
     """A term may be a whole span, or words inside free text, but never part of a value or astride an edge."""
     return all(
-        ends(span) == (start, end) or (span.start <= start and end <= span.end and not values.defined(source, span))
+        (span.start, span.end) == (start, end)
+        or (span.start <= start and end <= span.end and not values.defined(source, span))
         for span in source.spans
         if span.start < end and start < span.end
     )

@@ -9,8 +9,8 @@ from scipy.optimize import linear_sum_assignment
 
 from rasa_nluxfer.augmentation.alignment import Alignment, Range
 from rasa_nluxfer.augmentation.endings import is_basque_ending
-from rasa_nluxfer.augmentation.values import Values, text_of
-from rasa_nluxfer.augmentation.words import word_around
+from rasa_nluxfer.augmentation.values import Values, affixes, text_of
+from rasa_nluxfer.augmentation.words import starts_with_article, word_around
 from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.translation.markers import Marker
 
@@ -28,15 +28,16 @@ def project(
         found = [place for place in found if not any(_overlap(place, other) for other in others)]
         if index in places:
             found = [place for place in found if _overlap(place, places[index])]
-            # Around free text the markers know best, unless they only took in a name's ending or preposition.
-            if not (_is_name(text_of(source, span)) or values.defined(source, span) or _has_ending(source, span)):
+            # Around translated free text the markers know best. Elsewhere they may have taken in a preposition.
+            is_fixed = _is_name(text_of(source, span)) or values.defined(source, span) or _ending(source, span)
+            if not is_fixed and source.language != target.language:
                 continue
         if len(found) == 1:
             places[index] = found[0]
     if waiting := [index for index in range(len(source.spans)) if index not in places]:
         places |= align().find(waiting, list(places.values()))
     return [
-        _moved(source, span, target.text, places[index], values) if index in places else None
+        _moved(source, span, target, places[index], values) if index in places else None
         for index, span in enumerate(source.spans)
     ]
 
@@ -65,37 +66,45 @@ def _mentions(source: Example, span: Span, target: Example, values: Values) -> l
         matches = (
             re.finditer(re.escape(form), target.text, re.IGNORECASE) if form.lower() in target.text.lower() else ()
         )
-        if found := [place for match in matches if (place := _as_word(target, *match.span(), form, values))]:
+        if found := [place for match in matches if (place := _as_word(target, match, _ending(source, span), values))]:
             return found
     return []
 
 
-def _as_word(target: Example, start: int, end: int, form: str, values: Values) -> Range | None:
+def _as_word(target: Example, match: re.Match[str], own_ending: str, values: Values) -> Range | None:
+    form, (start, end) = match[0], match.span()
     first, last = word_around(target.text, start, end)
     ending = target.text[end:last]
     if first < start or not ending:
         return (start, end) if first == start else None
-    if target.language == "eu" and is_basque_ending(form, ending.lstrip("-")):
+    if ending == own_ending or (target.language == "eu" and is_basque_ending(form, ending.lstrip("-"))):
         return start, end
     if not (ending[0] in "-'’" or (form[0].isupper() and len(ending) <= len(form))):
         return None
     return (start, end) if values.leaves_endings_out(target.language) else (start, last)
 
 
-def _moved(source: Example, span: Span, text: str, place: Range, values: Values) -> Span:
-    own, new = text_of(source, span), text[place[0] : place[1]]
+def _moved(source: Example, span: Span, target: Example, place: Range, values: Values) -> Span:
+    own, new = text_of(source, span), target.text[place[0] : place[1]]
+    if new.count(" ") == 1 and starts_with_article(new, target.language) and _may_gain_article(source, own, new):
+        new = new.partition(" ")[2]
     value = values.defined(source, span)
     if value is None and own[0].isupper() and new.startswith(own) and " " not in new[len(own) :]:
         value = None if values.is_known(new) else own  # a name whose span includes its ending
-    return replace(span, start=place[0], end=place[1], value=None if value == new else value)
+    return replace(span, start=place[1] - len(new), end=place[1], value=None if value == new else value)
+
+
+def _may_gain_article(source: Example, own: str, new: str) -> bool:
+    """Basque `euria` comes out as `la lluvia`, whose entity is `lluvia`. `La Rioja` stays whole."""
+    return own.casefold() != new.casefold() and not new.istitle() and not starts_with_article(own, source.language)
 
 
 def _is_name(text: str) -> bool:
     return text[0].isupper() or text.isdigit()
 
 
-def _has_ending(example: Example, span: Span) -> bool:
-    return example.text[span.end : span.end + 1].isalpha()
+def _ending(example: Example, span: Span) -> str:
+    return affixes(example, span)[1]
 
 
 def _overlap(first: Range, second: Range) -> bool:

@@ -8,12 +8,14 @@ from functools import cache
 
 from rasa_nluxfer.augmentation.endings import move_basque_ending
 from rasa_nluxfer.augmentation.report import SWAP, Candidate, Report, derive
-from rasa_nluxfer.augmentation.values import Values, ends, text_of
-from rasa_nluxfer.augmentation.words import agreeing_word_before, word_around
+from rasa_nluxfer.augmentation.values import Values, affixes, text_of
+from rasa_nluxfer.augmentation.words import agreeing_word_before
 from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.language.model import LanguageModel
 
 MOST_SWAPS = 1000  # A bot that would have more gains little from them, and they all cost training time.
 TRIES = 8
+LEAST_ODDS_OF_LANGUAGE = 0.3
 
 
 class Swapper:
@@ -26,10 +28,12 @@ class Swapper:
         for example, span in values.mentions:
             text = text_of(example, span)
             self._seen[span.entity][self._plain(text)].add(example.language)
-            _, ending = _affixes(example, span)
+            _, ending = affixes(example, span)
             article = agreeing_word_before(example.text, span.start, example.language or unlabelled)
             self._contexts |= {(text.casefold(), article), (text.casefold(), f"+{ending}")}
         self._pools = cache(self._collect)
+        self._odds = cache(LanguageModel.fit(values.written).probabilities)
+        self._is_multilingual = len({example.language for example in values.written} - {None}) > 1
 
     def add_swaps(self, examples: Sequence[Example], count: int, seed: int, report: Report) -> None:
         """`count` versions of each example, first of those whose entities have the fewest examples."""
@@ -53,13 +57,15 @@ class Swapper:
         used = {self._meaning(text_of(source, span)) for span in source.spans}
         for span, following in zip(source.spans, [*(span.start for span in source.spans[1:]), len(source.text)]):
             new, value = text_of(source, span), span.value
-            old_ending = ending = _affixes(source, span)[1][: following - span.end]
+            old_ending = ending = affixes(source, span)[1][: following - span.end]
             pools = self._pools(span.entity, source.language)
             for _ in range(TRIES if pools else 0):
                 other = rng.choice(rng.choice(pools))
                 # A trip from Getxo to Getxo is no example, but another word for this span's own value is.
                 is_synonym = self._meaning(other) == self._meaning(new) and other.casefold() != new.casefold()
                 if self._meaning(other) in used and not is_synonym:
+                    continue
+                if other not in self._seen[span.entity] and not self._may_be_in(source.language, other):
                     continue
                 if (fitted := self._ending_for(source, span, old_ending, other)) is not None:
                     new, value, ending = other, self.values.defined_for(other), fitted
@@ -79,10 +85,12 @@ class Swapper:
         article = agreeing_word_before(source.text, span.start, language)
         if article and (new.casefold(), article) not in self._contexts and not _same_last(old, new, 1):
             return None
-        if _affixes(source, span)[0] and old[0].casefold() != new[0].casefold():
+        if affixes(source, span)[0] and old[0].casefold() != new[0].casefold():
             return None
         if not ending:
-            return ""
+            # A word that the bot only shows with an ending, such as Basque `astelehen`, may not stand without one.
+            is_bound = new in self._seen[span.entity] and (new.casefold(), "+") not in self._contexts
+            return None if is_bound and not _is_universal(new) else ""
         if language == "eu":
             if new.endswith("a") and self.values.is_known(new[:-1]):
                 return None  # It has the article already.
@@ -99,17 +107,19 @@ class Swapper:
         listed = {text.strip() for text in self.values.lookups.get(entity, ()) if text.strip()}
         return [sorted(pool) for pool in (own, synonyms - seen.keys(), listed - seen.keys()) if pool]
 
+    def _may_be_in(self, language: str | None, text: str) -> bool:
+        """Synonyms and lookup tables do not say their language."""
+        if not language or not self._is_multilingual or _is_universal(text):
+            return True
+        odds = self._odds(text)
+        return odds[language] >= LEAST_ODDS_OF_LANGUAGE * max(odds.values())
+
     def _plain(self, text: str) -> str:
         """Without a capital that only came from starting a sentence."""
         return text.lower() if text.lower() in self._lower_case else text
 
     def _meaning(self, text: str) -> str:
         return self.values.defined_for(text) or text.casefold()
-
-
-def _affixes(example: Example, span: Span) -> tuple[str, str]:
-    first, last = word_around(example.text, *ends(span))
-    return example.text[first : span.start], example.text[span.end : last]
 
 
 def _same_last(old: str, new: str, letters: int) -> bool:

@@ -15,7 +15,8 @@ class Values:
         lookups: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.lookups = lookups or {}
-        self.mentions = [(example, span) for example in examples if not example.made_by for span in example.spans]
+        self.written = [example for example in examples if not example.made_by]
+        self.mentions = [(example, span) for example in self.written for span in example.spans]
         annotated = {text_of(e, span): span.value for e, span in self.mentions if span.value is not None}
         defined = {text: str(value) for text, value in sorted({**annotated, **(synonyms or {})}.items()) if text}
         self._defined = {value.casefold(): value for value in defined.values()}
@@ -24,7 +25,7 @@ class Values:
         for text, value in defined.items():
             self._synonyms[value].append(text)
         self._mentioned = {text_of(example, span).casefold() for example, span in self.mentions}
-        self._glued = {e.language for e, span in self.mentions if word_around(e.text, *ends(span))[1] > span.end}
+        self._glued = {e.language for e, span in self.mentions if affixes(e, span)[1]}
 
     def defined(self, example: Example, span: Span) -> str | None:
         """The value that an annotation or a synonym gives the span. None for free text, such as a date or a name."""
@@ -48,5 +49,10 @@ def text_of(example: Example, span: Span) -> str:
     return example.text[span.start : span.end]
 
 
-def ends(span: Span) -> tuple[int, int]:
-    return span.start, span.end
+def affixes(example: Example, span: Span) -> tuple[str, str]:
+    """The parts of the span's first and last words that it leaves out."""
+    text = example.text
+    if not text[span.start - 1 : span.start].strip() and not text[span.end : span.end + 1].strip():
+        return "", ""
+    first, last = word_around(text, span.start, span.end)
+    return text[first : span.start], text[span.end : last]

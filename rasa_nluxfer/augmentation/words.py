@@ -23,15 +23,25 @@ _NEGATIONS = {
     "nl": "niet geen nee nooit zonder",
     "pt": "nao nem nunca jamais sem",
 }
-# Articles and the like, which agree with the next word.
+_ARTICLES = {
+    "ca": "el la els les un una",
+    "de": "der die das den dem ein eine einen einem einer",
+    "en": "the a an",
+    "es": "el la los las un una unos unas",
+    "fr": "le la les un une",
+    "gl": "o a os as un unha",
+    "it": "il lo la i gli le un uno una",
+    "pt": "o a os as um uma",
+}
+# Words that agree with the next one, as articles do. English ones are too nearly invariable to matter.
 _AGREEING = {
-    "ca": "el la els les un una del al aquest aquesta",
-    "de": "der die das den dem ein eine einen einem einer im zum zur",
-    "es": "el la los las un una unos unas del al este esta mis",
-    "fr": "le la les un une du au ce cette mon ma mes",
-    "gl": "o os as un unha do da ao no na",
-    "it": "il lo la gli le un uno una del della al alla nel nella",
-    "pt": "o os as um uma do da ao no na",
+    "ca": "del al aquest aquesta",
+    "de": "im zum zur",
+    "es": "del al este esta mis",
+    "fr": "du au ce cette mon ma mes",
+    "gl": "do da ao no na",
+    "it": "del della al alla nel nella",
+    "pt": "do da ao no na",
 }
 
 
@@ -52,7 +62,11 @@ def is_negated(text: str, language: str | None) -> bool | None:
     return None if negations is None else not set(fold(text).split()).isdisjoint(negations.split())
 
 
+def starts_with_article(text: str, language: str | None) -> bool:
+    return text.partition(" ")[0].casefold() in _ARTICLES.get(base_code(language or ""), "").split()
+
+
 def agreeing_word_before(text: str, start: int, language: str | None) -> str | None:
     word = "".join(text[:start].casefold().split()[-1:]).lstrip("¿¡")
-    known = _AGREEING.get(base_code(language), "") if language else " ".join(_AGREEING.values())
-    return word if word in known.split() else None
+    code = base_code(language or "")
+    return word if code in _AGREEING and word in f"{_ARTICLES[code]} {_AGREEING[code]}".split() else None

@@ -69,5 +69,5 @@ class BackTranslationAugmenter(ExampleSource):
     def _pipeline_model(self) -> str:
         """So that a process holds one encoder, and each added sentence is encoded once."""
         nodes = self.context.graph_schema.nodes.values()
-        encoders = (node.config for node in nodes if node.uses.__name__ == "MultilingualEncoder")
-        return next(encoders, {}).get("model", DEFAULT_MODEL)
+        models = (node.config.get("model") for node in nodes if node.uses.__name__ == "MultilingualEncoder")
+        return next(models, None) or DEFAULT_MODEL

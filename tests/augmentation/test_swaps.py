@@ -62,6 +62,18 @@ def test_common_words_stay_in_their_language():
     assert not swaps(example("quiero [nadar](sport)"), example("[igeri](sport) egin", language="eu"))
 
 
+def test_synonyms_go_to_their_own_language():
+    others = [example("quiero ir a nadar"), example("igeri egin nahi dut", language="eu")]
+    synonyms = {"piscinas cubiertas": "piscina", "igerilekua": "piscina"}
+    found = swaps(example("horario de [piscina](place)"), *others, synonyms=synonyms)
+    assert [version.text for version in found] == ["horario de piscinas cubiertas"]
+
+
+def test_a_word_only_seen_with_an_ending_does_not_stand_bare():
+    others = [example(text, language="eu") for text in ("[astelehen](day)ean", "[etzi](day)")]
+    assert texts(example("[bihar](day) noa", language="eu"), *others) == {"[etzi](day) noa"}
+
+
 def test_roles_stay_and_one_value_is_not_used_twice():
     source = example('de [Getxo]{"entity": "city", "role": "from"} a [Irun]{"entity": "city", "role": "to"}')
     versions = swaps(source, lookups={"city": ["Eibar", "Tolosa"]})

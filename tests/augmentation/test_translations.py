@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 OTHERS = [
     example("anular pista", "cancel"),
     example("quiero darme de baja del curso", "leave"),
-    example('me gusta el [baloncesto]{"entity": "sport", "value": "basketball"}', "like"),
+    example('me gusta el [baloncesto]{"entity": "sport", "value": "basketball"}'),
     example("ikastaroan baja eman nahi dut", "leave", "eu"),
 ]
 
@@ -61,6 +61,18 @@ def test_a_translation_remembers_its_origin(one_way):
 def test_reordered_spans_are_told_apart_by_alignment(one_way, output):
     candidate = one_way("quiero ir [a la piscina](place) [mañana](day)", output)
     assert annotate(candidate.example) == "[bihar](day) [igerilekura](place) joan nahi dut"
+
+
+def test_an_article_that_translation_adds_stays_outside(one_way):
+    candidate = one_way("se espera [lluvia](weather)", "[the rain](1) is expected", "en")
+    assert annotate(candidate.example) == "the [rain](weather) is expected"
+
+
+def test_an_untranslated_word_keeps_its_ending_outside(stub):
+    source = example("[Yoga](sport)n izena eman nahi dut", language="eu")
+    stub.script = {mark_spans(source): ["quiero apuntarme [*Yogan](1)"]}
+    [made] = translate_examples([source], "es", TranslatorSettings("stub")).kept
+    assert annotate(made) == "quiero apuntarme [Yoga](sport)n"
 
 
 def test_a_name_keeps_its_value_under_an_ending_that_we_cannot_cut(one_way):
