@@ -86,3 +86,23 @@ def train_nlu(tmp_path_factory):
             return Bot(folder / train_nlu("config.yml", "nlu.yml", "models"))
 
     return train
+
+
+@pytest.fixture(scope="session")
+def labse():
+    from rasa_nluxfer.encoding.loading import load_encoder
+
+    return load_encoder()
+
+
+@pytest.fixture(scope="session")
+def example():
+    """Makes an example from Rasa's markup."""
+    from rasa_nluxfer.examples import Example
+    from rasa_nluxfer.project.annotations import parse_annotated
+
+    def make(markup, intent="any", **fields):
+        text, spans = parse_annotated(markup)
+        return Example(text, intent, tuple(spans), **fields)
+
+    return make

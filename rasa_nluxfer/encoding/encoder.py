@@ -1,6 +1,7 @@
 """Text to vectors, with no PyTorch: a tokenizer, a word table and an ONNX graph."""
 
 import hashlib
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,6 +50,17 @@ def is_readable(text: str) -> bool:
     return len(text) <= MAX_CHARACTERS and any(unicodedata.category(c)[0] not in "CZ" for c in text)
 
 
+def as_read(text: str) -> str:
+    """What the model is shown of a text. Every character keeps its place."""
+    if not is_readable(text):
+        return ""
+    text = text.encode(errors="replace").decode()  # JSON can carry half an emoji.
+    if text.isupper() and len(text.lower()) == len(text):
+        text = text.lower()  # A cased vocabulary shreds capitals into letters.
+    # Two card numbers mean the same to a bot, and quite different things to an encoder.
+    return re.sub(r"\d{5,}", lambda number: "1".ljust(len(number[0]), "0"), text)
+
+
 def probes() -> list[str]:
     """A few texts in many languages, on no one topic."""
     return Path(__file__).with_name("probes.txt").read_text("utf-8").splitlines()
@@ -91,11 +103,7 @@ class Encoder:
         return len(self._tokenizer.encode(word, add_special_tokens=False))
 
     def _encode(self, text: str) -> Encoding:
-        # Half an emoji, which JSON can carry, becomes one "?", so offsets hold.
-        readable = text.encode(errors="replace").decode() if is_readable(text) else ""
-        if readable.isupper() and len(readable.lower()) == len(readable):
-            readable = readable.lower()  # A cased vocabulary shreds capitals into letters.
-        pieces = self._tokenizer.encode(readable, add_special_tokens=False)
+        pieces = self._tokenizer.encode(as_read(text), add_special_tokens=False)
         ids = pieces.ids
         sentence = np.zeros(self.sentence_width, np.float32)
         vectors = np.zeros((len(ids), self.width), np.float16)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import safetensors.numpy
 
-from rasa_nluxfer.encoding.encoder import Encoder, Encoding
+from rasa_nluxfer.encoding.encoder import Encoder, Encoding, as_read
 from rasa_nluxfer.files import cache_folder
 
 MOST_SENTENCES = 100_000  # Beyond this, the oldest are dropped.
@@ -33,7 +33,7 @@ def encode_cached(encoder: Encoder, texts: list[str]) -> list[Encoding]:
 
 
 def _encode_through(path: Path, encoder: Encoder, texts: list[str]) -> list[Encoding]:
-    keys = {text: hashlib.sha256(f"{encoder.key} {text}".encode(errors="surrogatepass")).digest() for text in texts}
+    keys = {text: hashlib.sha256(f"{encoder.key} {as_read(text)}".encode()).digest() for text in texts}
     found = {}
     with closing(sqlite3.connect(path, timeout=120)) as database:
         database.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, arrays BLOB)")

@@ -1,5 +1,6 @@
 """The intent classifier."""
 
+import re
 from collections import Counter
 from dataclasses import asdict, dataclass, fields
 from typing import Any
@@ -13,6 +14,7 @@ from rasa_nluxfer.intents.scorer import Scorer, unit
 
 FOLDS = 5
 ENOUGH_HELD_OUT = 500  # Large bots need not run every fold.
+NAME_WEIGHT = 0.08  # of an intent's name, beside 1 for all its examples in one language
 HALF_TRUST = 2  # A language with this many examples of an intent counts half as much as one with very many.
 
 
@@ -29,19 +31,24 @@ class IntentModel:
         pairs = sorted(zip(examples, encodings), key=lambda pair: (bool(pair[0].made_by), pair[0].id, pair[0].intent))
         examples, encodings = [example for example, _ in pairs], [encoding for _, encoding in pairs]
         names, intents = np.unique([example.base_intent for example in examples], return_inverse=True)
-        weights, width = _balanced_weights(examples), len(encodings[0].sentence)
-        raw, raw_unrelated = _features(encodings), _features(encodings[0].encoder.unrelated)
+        encoder, width = encodings[0].encoder, len(encodings[0].sentence)
+        # Each name is one more example, which is never held out.
+        raw = _features(encodings + encoder.encode([_as_words(name) for name in names]))
+        intents = np.append(intents, np.arange(len(names)))
+        weights = np.append(_balanced_weights(examples), np.full(len(names), NAME_WEIGHT, np.float32))
+        folds = np.append(_folds(examples), np.full(len(names), -1))
+        real = np.array([not example.made_by for example in examples] + [False] * len(names))
+        raw_unrelated = _features(encoder.unrelated)
         # Unrelated texts weigh in as one more intent, so that a lone intent does not sit at the centre.
         centre = (weights @ raw + raw_unrelated.mean(axis=0)) / (weights.sum() + 1)
         rows, unrelated = _centred(raw, centre, width), _centred(raw_unrelated, centre, width)
         scorer = Scorer.fit(rows, intents, weights, width)
 
-        folds, real = _folds(examples), np.array([not example.made_by for example in examples])
         scores, closeness = np.zeros((len(rows), len(names)), np.float32), np.zeros(len(rows), np.float32)
         scored = np.zeros(len(rows), bool)
         for fold in range(FOLDS):
-            # An intent with nothing outside this fold stays in training, and is not scored.
-            held = (folds == fold) & np.isin(intents, intents[folds != fold])
+            # An intent with no example outside this fold stays in training, and is not scored.
+            held = (folds == fold) & np.isin(intents, intents[(folds != fold) & (folds >= 0)])
             if (asked := held & real).any() and scored.sum() < ENOUGH_HELD_OUT:
                 partial = Scorer.fit(rows[~held], intents[~held], weights[~held], width)
                 scores[asked], closeness[asked] = partial.score(rows[asked])
@@ -65,6 +72,10 @@ class IntentModel:
         scorer = Scorer(*(stored[field.name] for field in fields(Scorer)))
         calibration = Calibration(*(stored[field.name] for field in fields(Calibration)))
         return cls(stored["intents"], stored["centre"], scorer, calibration)
+
+
+def _as_words(name: str) -> str:
+    return re.sub(r"[_+.-]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def _features(encodings: list[Encoding]) -> np.ndarray:

@@ -6,9 +6,9 @@ import numpy as np
 import scipy.linalg
 import scipy.sparse
 
-SHRINKAGE = 2.0  # plain distance against the within-intent covariance, which few examples estimate badly
+SHRINKAGE = 1.5  # plain distance against the within-intent covariance, which few examples estimate badly
 NEIGHBOUR_WEIGHT = 0.5
-NEIGHBOUR_SHARPNESS = 5.0
+NEIGHBOUR_SHARPNESS = 12.0
 MOST_NEIGHBOURS = 5_000
 
 

@@ -13,7 +13,7 @@ from rasa_nluxfer.language.words import looks_like_a_name, telling_words
 
 SURE = 0.9
 ENOUGH_WORDS = 30  # of each language, before the bot's own spelling statistics count
-ENOUGH_STRANGE_WORDS = 4  # Fewer words that the bot has never seen may be a name in lower case.
+ENOUGH_STRANGE_WORDS = 6  # Fewer words that the bot has never seen may be a name in lower case.
 GRAM_SIZES = (2, 3, 4)
 GRAM_WEIGHT = 0.2  # Overlapping letter groups are far from independent witnesses.
 LINGUA = {language.iso_code_639_1.name.lower(): language for language in lingua.Language.all()}
@@ -64,7 +64,9 @@ class LanguageModel:
         best = max(self.languages, key=probabilities.__getitem__)
         own = self.vocabularies[self.languages.index(best)]
         telling = [word for word in words if sum(word in known for known in self.vocabularies) == 1]
-        evidence = sum(own.get(word, 0) for word in telling)
+        # Among strange words, a short one may be part of a name, as `de` and `del` are.
+        strange = any(word not in own for word in words)
+        evidence = sum(own.get(word, 0) / (3 if strange and len(word.encode()) <= 3 else 1) for word in telling)
         if looks_like_a_name(text):
             clear = words[0] in own and evidence >= 1
         else:

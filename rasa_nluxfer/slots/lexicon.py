@@ -10,12 +10,13 @@ from functools import cached_property
 import numpy as np
 
 from rasa_nluxfer.examples import Example, bare
-from rasa_nluxfer.slots.units import covered
+from rasa_nluxfer.slots.units import covered, shapes
 from rasa_nluxfer.words import UNIT
 
 ANY = ""  # Rasa's synonyms belong to no entity type.
 SHORTEST_STEM = 3
 LONGEST_ENDING = 8
+FLAG = 5.0  # A few flags must be heard beside a thousand other numbers.
 
 
 def key_of(text: str) -> str:
@@ -102,15 +103,13 @@ class Lexicon:
                 opening += " "
 
     def hints(self, text: str, units: np.ndarray, known: Sequence[tuple[int, int, int]] = ()) -> np.ndarray:
-        """For each unit and each table or regex: whether a match covers the unit, and whether it starts there."""
-        found = [*known, *self.matches(text, units)]
-        for number, patterns in enumerate(self.regexes.values(), len(self.tables)):
-            found += [(*match.span(), number) for pattern in patterns for match in re.finditer(pattern, text)]
-        flags = np.zeros((len(units), len(self.tables) + len(self.regexes), 2), np.float32)
-        for start, end, number in found:
-            if start < end and (inside := covered(units, start, end)):
-                flags[inside, number, 0] = flags[inside[0], number, 1] = 1
-        return flags.reshape(len(units), -1)
+        return _flags([*known, *self.matches(text, units)], units, len(self.tables))
+
+    def shapes(self, text: str, units: np.ndarray) -> np.ndarray:
+        """Each unit's shape, and the regexes that it fits."""
+        patterns = [(number, pattern) for number, group in enumerate(self.regexes.values()) for pattern in group]
+        found = [(*match.span(), number) for number, pattern in patterns for match in re.finditer(pattern, text)]
+        return np.hstack([shapes(text, units), _flags(found, units, len(self.regexes))])
 
     def value(self, entity: str, text: str, is_stem: bool = False) -> str | None:
         """The value of a listed name. People drop accents, but a stem that adds one is part of another name."""
@@ -123,6 +122,15 @@ class Lexicon:
             if len(values) == 1:
                 return values.pop()
         return None
+
+
+def _flags(matches: list[tuple[int, int, int]], units: np.ndarray, count: int) -> np.ndarray:
+    """For each unit and each table or regex: whether a match covers the unit, and whether it starts there."""
+    flags = np.zeros((len(units), count, 2), np.float32)
+    for start, end, number in matches:
+        if start < end and (inside := covered(units, start, end)):
+            flags[inside, number, 0] = flags[inside[0], number, 1] = FLAG
+    return flags.reshape(len(units), -1)
 
 
 def accents(text: str) -> set[str]:

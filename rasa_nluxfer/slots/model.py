@@ -2,20 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from rasa_nluxfer.encoding.encoder import Encoding
+from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.examples import Example, Span, example_weights
 from rasa_nluxfer.slots import tags
+from rasa_nluxfer.slots.batches import Sentence
 from rasa_nluxfer.slots.decoding import Decoder
 from rasa_nluxfer.slots.edges import Edges, Mention
 from rasa_nluxfer.slots.lexicon import Lexicon
 from rasa_nluxfer.slots.tagger import Tagger
-from rasa_nluxfer.slots.units import covered, find_compounds, shapes, split
+from rasa_nluxfer.slots.units import covered, find_compounds, split
+
+Pair = tuple[Example, Encoding]
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,9 @@ class SlotModel:
         if not labels:
             return cls(labels, compounds, lexicon, Edges.fit([], []), None)
 
-        from rasa_nluxfer.slots.training import Sentence, train  # Serving needs no PyTorch.
+        from rasa_nluxfer.slots.training import train  # Serving needs no PyTorch.
 
+        pairs, weights = _with_lower_case(pairs, _balanced_weights(examples))
         sentences, mentions, parts = [], [], []
         for example, encoding in pairs:
             text, units = example.text, split(example.text, compounds)
@@ -58,13 +63,13 @@ class SlotModel:
                 (s.start, s.end, lexicon.tables.index(s.entity)) for s in example.spans if s.entity in lexicon.forms
             ]
             hints, right = lexicon.hints(text, units, known), tags.to_tags(example.spans, units, labels)
-            sentences.append(Sentence(vectors.astype(np.float16), shapes(text, units), hints, right))
+            sentences.append(Sentence(vectors.astype(np.float16), lexicon.shapes(text, units), hints, right))
             for span in example.spans:
                 if inside := covered(units, span.start, span.end):
                     start, end = units[inside[0], 0], units[inside[-1], 1]
                     mentions.append(_mention(span.entity, text[start:end], vectors, inside[-1]))
                     parts.append((text[start : span.start], text[span.start : span.end].strip(), text[span.end : end]))
-        tagger = train(sentences, _balanced_weights(examples), tags.shared_parts(labels), epochs, seed)
+        tagger = train(sentences, weights, tags.shared_parts(labels), epochs, seed)
         return cls(labels, compounds, lexicon, Edges.fit(mentions, parts), tagger)
 
     def predict(self, encoding: Encoding) -> list[tuple[Span, float]]:
@@ -72,7 +77,9 @@ class SlotModel:
         if self.tagger is None or not len(encoding) or not len(units := split(text, self.compounds)):
             return []
         vectors = encoding.pool(units)
-        scores = self.tagger.scores(np.hstack([vectors, shapes(text, units), self.lexicon.hints(text, units)]))
+        scores = self.tagger.scores(
+            np.hstack([vectors, self.lexicon.shapes(text, units), self.lexicon.hints(text, units)])
+        )
         best = self._decoder.best_tags(scores)
         runs = tags.to_runs(best)
         spans = []
@@ -107,6 +114,20 @@ class SlotModel:
 def _mention(entity: str, words: str, vectors: np.ndarray, last: int) -> Mention:
     context = np.stack([vectors[last], vectors.mean(axis=0)])
     return Mention(entity, words, (context / (np.linalg.norm(context, axis=1, keepdims=True) + 1e-12)).ravel())
+
+
+def _with_lower_case(pairs: list[Pair], weights: np.ndarray) -> tuple[list[Pair], np.ndarray]:
+    """Bots spell names with capitals and their users often do not, so such examples are shown both ways."""
+    named = [
+        number
+        for number, (example, _) in enumerate(pairs)
+        if len(example.text.lower()) == len(example.text)
+        and any(letter.isupper() for span in example.spans for letter in example.text[max(1, span.start) : span.end])
+    ]
+    copies = [replace(pairs[number][0], text=pairs[number][0].text.lower()) for number in named]
+    weights[named] /= 2
+    encodings = encode_cached(pairs[0][1].encoder, [copy.text for copy in copies])
+    return [*zip(copies, encodings), *pairs], np.append(weights[named], weights)
 
 
 def _balanced_weights(examples: list[Example]) -> np.ndarray:

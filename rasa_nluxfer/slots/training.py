@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -11,27 +10,18 @@ from torch import nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 from torchcrf import CRF
 
+from rasa_nluxfer.slots.batches import BATCH, Sentence, batches
 from rasa_nluxfer.slots.tagger import Tagger
 from rasa_nluxfer.slots.tags import barriers
 
 WIDTH = 128
-BATCH = 16
-LEARNING_RATE, CRF_LEARNING_RATE = 3e-3, 3e-2
+LEARNING_RATE, CRF_LEARNING_RATE = 5e-3, 2e-2
 FEATURE_DROPOUT, DROPOUT, WORD_DROPOUT = 0.3, 0.2, 0.12
 HINT_DROPOUT = 0.5  # Half the time a sentence has no hints, so that unlisted names are still found.
 HINTED_WORD_DROPOUT = 0.5  # and when it has, often nothing else, so that listed names are found anywhere
-HINT_GAIN = 5.0  # A few flags must be heard beside a thousand other numbers.
 REPORT_SECONDS = 10
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Sentence:
-    vectors: np.ndarray  # float16
-    shapes: np.ndarray
-    hints: np.ndarray
-    tags: np.ndarray
 
 
 class Network(nn.Module):
@@ -53,7 +43,7 @@ class Network(nn.Module):
     def forward(self, batch: list[Sentence]) -> tuple[torch.Tensor, torch.Tensor]:
         """Tag scores, and the mask of units that are not padding."""
         vectors, shapes, hints = (_padded(batch, part).float() for part in ("vectors", "shapes", "hints"))
-        lengths = torch.tensor([len(sentence.tags) for sentence in batch])
+        lengths = torch.tensor([len(sentence) for sentence in batch])
         count, longest, width = vectors.shape
         vectors = (vectors - self.mean) / self.spread
         if self.training:
@@ -61,7 +51,7 @@ class Network(nn.Module):
             dropout = torch.where(hints.any(dim=2, keepdim=True), HINTED_WORD_DROPOUT, WORD_DROPOUT)
             vectors = vectors * nn.functional.dropout(torch.ones(count, 1, width), FEATURE_DROPOUT)
             vectors = vectors * (torch.rand(count, longest, 1) > dropout)
-        projected = self.words(vectors) + self.flags(torch.cat([shapes, hints * HINT_GAIN], dim=2))
+        projected = self.words(vectors) + self.flags(torch.cat([shapes, hints], dim=2))
         packed = pack_padded_sequence(self._dropped(projected), lengths, batch_first=True, enforce_sorted=False)
         states, _ = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)
         return self.output(self._dropped(states)) @ self.parts, torch.arange(longest) < lengths[:, None]
@@ -73,14 +63,13 @@ class Network(nn.Module):
     def _dropped(self, values: torch.Tensor) -> torch.Tensor:
         return nn.functional.dropout(values, DROPOUT, self.training)
 
-    def for_serving(self, shape_count: int) -> Tagger:
+    def for_serving(self) -> Tagger:
         own = {name: value.numpy() for name, value in self.state_dict().items()}
         words = own["words.weight"].T / self.spread.numpy()[:, None]
-        shapes, hints = np.vsplit(own["flags.weight"].T, [shape_count])
         ways = ("l0", "l0_reverse")
         biases = [own[f"lstm.bias_ih_{way}"] + own[f"lstm.bias_hh_{way}"] for way in ways]
         return Tagger(
-            np.vstack([words, shapes, hints * HINT_GAIN, own["words.bias"] - self.mean.numpy() @ words]),
+            np.vstack([words, own["flags.weight"].T, own["words.bias"] - self.mean.numpy() @ words]),
             np.stack([np.vstack([own[f"lstm.weight_ih_{way}"].T, bias]) for way, bias in zip(ways, biases)]),
             np.stack([own[f"lstm.weight_hh_{way}"].T for way in ways]),
             np.vstack([own["output.weight"].T, own["output.bias"]]) @ self.parts.numpy(),
@@ -89,7 +78,7 @@ class Network(nn.Module):
 
 
 def train(sentences: list[Sentence], weights: np.ndarray, parts: np.ndarray, epochs: int | None, seed: int) -> Tagger:
-    """Sentences are drawn as often as their weights say. With no `epochs`, larger data gets fewer."""
+    """With no `epochs`, larger data gets fewer."""
     batches_an_epoch = max(1.0, weights.sum() / BATCH)
     steps = round(epochs * batches_an_epoch if epochs else max(250, 90 * batches_an_epoch**0.5))
     threads = torch.get_num_threads()
@@ -98,13 +87,13 @@ def train(sentences: list[Sentence], weights: np.ndarray, parts: np.ndarray, epo
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             network = Network(sentences, parts)
-            _optimise(network, _batches(sentences, weights, np.random.default_rng(seed)), steps)
+            _optimise(network, batches(sentences, weights, np.random.default_rng(seed)), steps)
     finally:
         torch.set_num_threads(threads)
-    return network.for_serving(sentences[0].shapes.shape[1])
+    return network.for_serving()
 
 
-def _optimise(network: Network, batches: Iterator[list[Sentence]], steps: int) -> None:
+def _optimise(network: Network, supply: Iterator[list[Sentence]], steps: int) -> None:
     groups = [
         {"params": [value for name, value in network.named_parameters() if not name.startswith("crf")]},
         {"params": network.crf.parameters(), "lr": CRF_LEARNING_RATE, "weight_decay": 0},
@@ -113,7 +102,7 @@ def _optimise(network: Network, batches: Iterator[list[Sentence]], steps: int) -
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min(10 * (n + 1), steps - n) / steps)
     reported = -np.inf
     for step in range(steps):
-        loss = -network.log_likelihoods(next(batches)).mean()
+        loss = -network.log_likelihoods(next(supply)).mean()
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -122,16 +111,6 @@ def _optimise(network: Network, batches: Iterator[list[Sentence]], steps: int) -
         if time.monotonic() - reported > REPORT_SECONDS:
             logger.info("Training the slot tagger: step %d of %d, loss %.2f.", step + 1, steps, loss.item())
             reported = time.monotonic()
-
-
-def _batches(sentences: list[Sentence], weights: np.ndarray, rng: np.random.Generator) -> Iterator[list[Sentence]]:
-    lengths = np.array([len(sentence.tags) for sentence in sentences])
-    while True:
-        drawn = np.repeat(np.arange(len(sentences)), (weights + rng.random(len(weights))).astype(int))
-        # Like lengths go together, to spare padding.
-        drawn = drawn[np.argsort(lengths[drawn] + 6 * rng.random(len(drawn)))]
-        batches = np.array_split(drawn, len(drawn) // BATCH + 1)
-        yield from ([sentences[n] for n in batches[b]] for b in rng.permutation(len(batches)) if len(batches[b]))
 
 
 def _padded(batch: list[Sentence], part: str) -> torch.Tensor:

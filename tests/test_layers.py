@@ -1,0 +1,41 @@
+"""Imports point down the table in docs/architecture.md, never up."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "rasa_nluxfer"
+LAYERS = [
+    {"cli"},
+    {"components"},
+    {"workbook"},
+    {"project"},
+    {"selection", "augmentation"},
+    {"intents", "slots", "language"},
+    {"encoding", "translation"},
+    {path.stem for path in PACKAGE.glob("*.py")} | {"__version__"},
+]
+MODULES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py"))
+
+
+def depth(name):
+    return next(number for number, layer in enumerate(LAYERS) if name.removesuffix(".py") in layer)
+
+
+def imports(module):
+    for node in ast.walk(ast.parse((PACKAGE / module).read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("module", MODULES, ids=str)
+def test_imports_point_down(module):
+    own = module.parts[0]
+    for top, *rest in imports(module):
+        if top == "rasa_nluxfer" and rest:
+            assert depth(rest[0]) >= depth(own), rest
+        if top == "rasa":
+            assert own == "components" or (own == "project" and rest[0] == "shared"), rest
