@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from rasa_nluxfer.augmentation.alignment import Alignment
+from rasa_nluxfer.augmentation.intent_check import IntentCheck
 from rasa_nluxfer.augmentation.projection import project
 from rasa_nluxfer.augmentation.report import Candidate
 from rasa_nluxfer.augmentation.values import Values, text_of
@@ -18,7 +19,6 @@ from rasa_nluxfer.encoding.loading import load_encoder
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.examples import Example, fold
 
-LEAST_SIMILARITY = 0.6  # between a translated sentence and its source
 LEAST_VALUE_SIMILARITY = 0.6  # between a new word for a value and the source's
 CHUNK = 2000  # candidates whose vectors are in memory at once
 
@@ -35,12 +35,8 @@ def apply_filters(
         _check_text(candidate, intents, unlabelled)
     drop_wrong_language([c for c in _alive(candidates) if c.markers is not None], known, unlabelled)
     if alive := _alive(candidates):
-        encoder = load_encoder(model)
-        real = [example for example in known if not example.made_by]
-        neighbours = _Neighbours(real, _sentences(encoder, [example.text for example in real]))
-        for first in range(0, len(alive), CHUNK):
-            _check_vectors(alive[first : first + CHUNK], neighbours, values, encoder)
-        _check_values(_alive(candidates), values, encoder)
+        written = list(dict.fromkeys([*values.written, *(candidate.source for candidate in alive)]))
+        _check_vectors(alive, written, values, load_encoder(model))
     # Last, so that a version that lost an entity cannot crowd out its twin that kept it.
     seen = set()
     for candidate in _alive(candidates):
@@ -83,30 +79,17 @@ def _degeneration(text: str, bare: str, source: str) -> str | None:
     return "too short" if size < usual / 3 - 5 else None
 
 
-class _Neighbours:
-    def __init__(self, examples: Sequence[Example], vectors: np.ndarray) -> None:
-        self.intents = np.array([example.intent for example in examples])
-        self.vectors = vectors
-
-    def intents_near(self, examples: list[Example], vectors: np.ndarray) -> list[str]:
-        """The intent of the real example nearest to each, with ties going to its own."""
-        own = np.array([example.intent for example in examples])[:, None] == self.intents
-        return self.intents[(vectors @ self.vectors.T + np.float32(1e-4) * own).argmax(axis=1)].tolist()
-
-
-def _check_vectors(candidates: list[Candidate], neighbours: _Neighbours, values: Values, encoder: Encoder) -> None:
-    sources = encode_cached(encoder, [candidate.source.text for candidate in candidates])
-    targets = encode_cached(encoder, [candidate.example.text for candidate in candidates])
-    nearest = neighbours.intents_near([c.example for c in candidates], np.array([t.sentence for t in targets]))
-    for candidate, source, target, intent in zip(candidates, sources, targets, nearest):
-        if candidate.markers is not None and candidate.source.spans:
-            _carry_spans(candidate, source, target, values, encoder)
-        if candidate.cause:
-            continue
-        if intent != candidate.example.intent:
-            candidate.drop("moved to another intent", intent)
-        elif candidate.markers is not None and source.sentence @ target.sentence < LEAST_SIMILARITY:
-            candidate.drop("meaning changed")
+def _check_vectors(candidates: list[Candidate], written: list[Example], values: Values, encoder: Encoder) -> None:
+    encodings = encode_cached(encoder, [example.text for example in written])
+    sources, intents = {encoding.text: encoding for encoding in encodings}, IntentCheck(written, encodings)
+    for first in range(0, len(candidates), CHUNK):
+        chunk = candidates[first : first + CHUNK]
+        targets = encode_cached(encoder, [candidate.example.text for candidate in chunk])
+        for candidate, target in zip(chunk, targets):
+            if candidate.markers is not None and candidate.source.spans:
+                _carry_spans(candidate, sources[candidate.source.text], target, values, encoder)
+        _check_values(_alive(chunk), values, encoder)
+        intents.drop_strays(chunk, targets)
 
 
 def _carry_spans(candidate: Candidate, source: Encoding, target: Encoding, values: Values, encoder: Encoder) -> None:
@@ -144,5 +127,4 @@ def _check_values(candidates: list[Candidate], values: Values, encoder: Encoder)
 
 
 def _sentences(encoder: Encoder, texts: list[str]) -> np.ndarray:
-    chunks = (encode_cached(encoder, texts[first : first + CHUNK]) for first in range(0, len(texts), CHUNK))
-    return np.array([encoding.sentence for chunk in chunks for encoding in chunk])
+    return np.array([encoding.sentence for encoding in encode_cached(encoder, texts)])
