@@ -1,47 +1,12 @@
 """What `coverage` wants of its picks. An aim tells what each example would gain it, and is told of each pick."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
 from scipy.special import softmax
 
-from rasa_nluxfer.encoding.encoder import Encoding
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.intents.scorer import unit
-from rasa_nluxfer.selection.pool import slot_of
-
-
-@dataclass(frozen=True)
-class View:
-    """The examples as the aims see them."""
-
-    intents: np.ndarray
-    weights: np.ndarray  # every intent weighs the same, however many examples it has
-    likeness: np.ndarray  # (examples, examples), in meaning and in wording
-    values: dict[str, tuple[np.ndarray, np.ndarray]]  # by slot type: each mention's example, and its vector
-
-    @classmethod
-    def of(cls, examples: Sequence[Example], encodings: Sequence[Encoding], sampled: int) -> "View":
-        """The first `sampled` examples stand for the bot's messages. The others weigh nothing."""
-        intents = np.unique([example.intent for example in examples], return_inverse=True)[1]
-        weights = np.zeros(len(examples), np.float32)
-        weights[:sampled] = 1 / np.bincount(intents[:sampled])[intents[:sampled]]
-        weights /= weights.sum()
-        meanings = np.array([encoding.sentence for encoding in encodings])
-        wordings = np.array([e.vectors.sum(axis=0, dtype=np.float32) / max(len(e), 1) for e in encodings])
-        lowest = wordings[:, : encodings[0].encoder.layer_width]
-        rows = np.hstack([unit(part - weights @ part) for part in (meanings, lowest)])
-
-        usual, mentions = weights @ wordings, defaultdict(list)
-        for row, (example, encoding) in enumerate(zip(examples, encodings)):
-            ranges = np.array([(span.start, span.end) for span in example.spans]).reshape(-1, 2)
-            for span, vector in zip(example.spans, unit(encoding.pool(ranges) - usual)):
-                mentions[slot_of(span)].append((row, vector))
-        values = {slot: (np.array([r for r, _ in m]), np.array([v for _, v in m])) for slot, m in mentions.items()}
-        return cls(intents, weights, rows @ rows.T / 2, values)
+from rasa_nluxfer.selection.view import View
 
 
 class Aim(Protocol):
@@ -57,7 +22,7 @@ class Separation:
     fall of its cross-entropy.
     """
 
-    RIDGE = 0.4
+    RIDGE = 0.3
     TEMPERATURE = 0.12
 
     def __init__(self, view: View) -> None:
@@ -76,22 +41,35 @@ class Separation:
         self.covariance -= np.outer(reach, self.covariance[row])
 
 
-class Sentences:
-    """Every example should be near a pick of its own intent: facility location."""
+class Nearness:
+    """Facility location: every example should be near a pick of its own class. A class is its rows and their weights."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
-        self.nearest = np.zeros(len(view.intents), np.float32)
-        self._gains = (np.maximum(view.likeness, 0) * (view.intents[:, None] == view.intents)) @ view.weights
+    def __init__(self, view: View, classes: list[tuple[np.ndarray, np.ndarray]], costs: np.ndarray | float) -> None:
+        self.classes, self.costs, self.size = classes, costs, len(view.intents)
+        # By class: how much nearer each of its rows would bring each other one.
+        self.nearer = [np.maximum(view.likeness[np.ix_(rows, rows)], 0) for rows, _ in classes]
 
     def gains(self) -> np.ndarray:
-        return self._gains
+        gains = np.zeros(self.size)
+        for (rows, weights), nearer in zip(self.classes, self.nearer):
+            gains[rows] += nearer @ weights
+        return gains / self.costs
 
     def add(self, row: int) -> None:
-        rows = np.flatnonzero(self.view.intents == self.view.intents[row])
-        self.nearest[rows] = np.maximum(self.nearest[rows], self.view.likeness[row, rows])
-        nearer = np.maximum(self.view.likeness[np.ix_(rows, rows)] - self.nearest[rows], 0)
-        self._gains[rows] = nearer @ self.view.weights[rows]
+        for (rows, _), nearer in zip(self.classes, self.nearer):
+            if row in rows:
+                np.maximum(nearer - nearer[rows == row], 0, out=nearer)
+
+
+def intent_nearness(view: View) -> Nearness:
+    members = [np.flatnonzero(view.intents == intent) for intent in np.unique(view.intents)]
+    return Nearness(view, [(rows, view.weights[rows]) for rows in members], 1)
+
+
+def slot_nearness(view: View) -> Nearness:
+    """Gains are per sub-word, or the longest examples would win by holding the most types."""
+    members = [np.unique(rows) for rows, _ in view.mentions.values()]
+    return Nearness(view, [(rows, _tempered(view.frequencies[rows])) for rows in members], view.lengths)
 
 
 class Values:
@@ -99,41 +77,29 @@ class Values:
 
     MOST_OF_A_TYPE = 300
     TRUST = 0.9  # how much one mention teaches of its exact like
-    BALANCE = 0.5
 
     def __init__(self, view: View) -> None:
-        blocks, shares = [np.zeros((len(view.weights), 0), np.float32)], [np.zeros(0, np.float32)]
-        for rows, vectors in view.values.values():
+        blocks, weights = [np.zeros((len(view.intents), 0), np.float32)], [np.zeros(0, np.float32)]
+        for rows, vectors in view.mentions.values():
             targets = np.flatnonzero(view.weights[rows])[: self.MOST_OF_A_TYPE]
-            blocks.append(np.zeros((len(view.weights), len(targets)), np.float32))
-            np.maximum.at(blocks[-1], rows, self.TRUST * np.maximum(vectors @ vectors[targets].T, 0) ** 2)
-            # A common type counts for more than a rare one, but not in proportion.
-            shares.append(
-                np.ones(len(targets), np.float32) * view.weights[rows].sum() ** self.BALANCE / max(len(targets), 1)
-            )
-        self.taught, self.untaught = np.hstack(blocks), np.concatenate(shares)
+            block = np.zeros((len(view.intents), len(targets)), np.float32)
+            np.maximum.at(block, rows, self.TRUST * np.maximum(vectors @ vectors[targets].T, 0) ** 2)
+            blocks.append(block)
+            weights.append(_tempered(view.frequencies[rows[targets]]))
+        self.taught, self.untaught, self.costs = np.hstack(blocks), np.concatenate(weights), view.lengths**0.5
 
     def gains(self) -> np.ndarray:
-        return self.taught @ self.untaught
+        return self.taught @ self.untaught / self.costs
 
     def add(self, row: int) -> None:
         self.untaught *= 1 - self.taught[row]
         self.untaught /= self.untaught.max(initial=1e-12)  # Only proportions matter, and these would reach zero.
 
 
-class Mentions:
-    """The tagger should see many entities, above all of the types that it has seen least."""
+def _tempered(frequencies: np.ndarray) -> np.ndarray:
+    """A common slot type counts for more than a rare one, but not in proportion."""
+    return frequencies / max(float(frequencies.sum()), 1) ** 0.5
 
-    FADE = 0.5
 
-    def __init__(self, view: View) -> None:
-        self.holds = np.zeros((len(view.weights), len(view.values)), np.float32)
-        for column, (rows, _) in enumerate(view.values.values()):
-            self.holds[rows, column] = 1
-        self.seen = np.ones(len(view.values), np.float32)
-
-    def gains(self) -> np.ndarray:
-        return self.holds @ self.seen**-self.FADE
-
-    def add(self, row: int) -> None:
-        self.seen += self.holds[row]
+# With what each counts for. These were chosen on development data: see docs/selection.md.
+AIMS: dict[Callable[[View], Aim], float] = {Separation: 0.5, intent_nearness: 0.25, slot_nearness: 1, Values: 0.35}

@@ -9,16 +9,16 @@ import numpy as np
 from rasa_nluxfer.encoding.loading import load_encoder
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.examples import Example, fold
-from rasa_nluxfer.selection import aims
+from rasa_nluxfer.selection.aims import AIMS
 from rasa_nluxfer.selection.pool import Pool, members_by_class
 from rasa_nluxfer.selection.settings import Settings
+from rasa_nluxfer.selection.view import View
 
 # Only a sample is encoded and compared, so time and memory stop growing with the bot.
 SAMPLE = 2000
 SAMPLED_OF_A_SLOT = 10
 MOST_WEIGHED = 1000  # Later picks take the intents in turn, as their order no longer matters.
-WEIGHTS = {aims.Separation: 0.5, aims.Sentences: 0.25, aims.Values: 0.5, aims.Mentions: 0.5}
-EVENNESS = 3.5  # how much an intent's picks so far count against one more
+EVENNESS = 4  # how much an intent's picks so far count against one more
 OUTLIER = 4  # in standard deviations
 
 
@@ -34,8 +34,8 @@ def _best_first(sample: list[Example], pool: Pool, settings: Settings) -> Iterat
     settled = _in_turns(pool.settled)[:SAMPLE]
     examples = list(dict.fromkeys(sample + settled))
     encodings = encode_cached(load_encoder(settings.model), [example.text for example in examples])
-    view = aims.View.of(examples, encodings, len(sample))
-    weighted = [(aim(view), weight) for aim, weight in WEIGHTS.items()]
+    view = View.of(examples, encodings, len(sample), Counter(example.intent for example in pool.sources))
+    weighted = [(aim(view), weight) for aim, weight in AIMS.items()]
     rows = {example: row for row, example in enumerate(examples)}
     for example in settled:
         for aim, _ in weighted:
