@@ -33,7 +33,8 @@ class SlotExtractor(Learner, EntityExtractorMixin):
                 raise cls.bad_option(key, config[key], "a whole number from 0 up")
 
     def fit(self, examples: list[Example], messages: list[Message], data: TrainingData) -> SlotModel:
-        lookups, regexes = defaultdict(list), defaultdict(list)
+        lookups: dict[str, list[str]] = defaultdict(list)
+        regexes = defaultdict(list)
         for table in data.lookup_tables:
             entries = table["elements"]
             lookups[table["name"]] += entries if isinstance(entries, list) else read_lookup_table_file(entries)

@@ -77,7 +77,7 @@ class LanguageModel:
         scores = np.zeros(len(self.languages))
         if self._lingua and words:
             found = self._lingua.compute_language_confidence_values(" ".join(words))
-            confidences = {guess.language: guess.value for guess in found}
+            confidences: dict[object, float] = {guess.language: guess.value for guess in found}
             scores += np.log([confidences[_in_lingua(code)] + 1e-4 for code in self.languages])
         for word in map(bare, words):
             scores += [3 * known.get(word, 0) for known in self.vocabularies]
@@ -95,7 +95,7 @@ class LanguageModel:
     @cached_property
     def _spelling(self) -> dict[str, np.ndarray]:
         """For each letter group, each language's log odds against the language that has it most."""
-        if any(len(words) < ENOUGH_WORDS for words in self.vocabularies):
+        if min(map(len, self.vocabularies), default=0) < ENOUGH_WORDS:
             return {}
         counts = [Counter(gram for word in words for gram in _grams(word)) for words in self.vocabularies]
         grams = sorted(set().union(*counts))

@@ -11,8 +11,7 @@ from rasa_nluxfer.slots.tags import to_runs
 
 BATCH = 16
 LONGEST = 48  # units: a batch takes as long as its longest sentence
-# With few examples, a tagger learns an entity's neighbours by heart, and that entities run to the end.
-SWAP_CHANCE, TAIL_CHANCE = 0.4, 0.25
+SWAP_CHANCE = 0.4  # of one entity for another of its kind, or the tagger learns its neighbours by heart
 
 
 @dataclass(frozen=True)
@@ -46,10 +45,6 @@ def batches(sentences: list[Sentence], weights: np.ndarray, rng: np.random.Gener
         if rng.random() < SWAP_CHANCE and (runs := to_runs(sentence.tags.tolist())):
             first, last, label = runs[rng.integers(len(runs))]
             sentence = sentence[:first] + entities[label][rng.integers(len(entities[label]))] + sentence[last + 1 :]
-        if rng.random() < TAIL_CHANCE:
-            other = pieces[rng.integers(len(pieces))]
-            tail = other[rng.integers(len(other)) :][:2]
-            sentence = sentence if tail.tags.any() else sentence + tail
         return sentence
 
     while True:

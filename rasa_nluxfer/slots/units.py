@@ -13,7 +13,7 @@ SHAPES = (str.isdigit, str.isalpha, str.istitle, str.isupper)
 
 def split(text: str, compounds: Mapping[str, list[int]]) -> np.ndarray:
     """The (start, end) of each unit. `compounds` gives the places at which certain words are cut."""
-    units = []
+    units: list[tuple[int, int]] = []
     for word in UNIT.finditer(text):
         cuts = [word.start() + cut for cut in compounds.get(word[0].lower(), []) if cut < len(word[0])]
         units += pairwise([word.start(), *cuts, word.end()])

@@ -79,7 +79,7 @@ def test_derived_examples_never_outweigh_real_ones():
 @pytest.mark.slow
 def test_a_bot_of_sixty_intents_knows_its_own_and_refuses_the_rest(labse):
     verbs = ["erreserbatu", "ezeztatu", "ordaindu", "aldatu", "ikusi", "alokatu"]
-    things = ["pista", "igerileku", "frontoi", "ikastaro", "txartel", "armairu", "gela", "bizikleta", "erraketa", "sauna"]
+    things = ["pista", "igerileku", "frontoi", "ikastaro", "txartel", "armairu", "gela", "bizikleta", "pala", "sauna"]
     forms = ["{t} bat {v} nahi dut", "{t} bat {v}", "nola {v} {t} bat?", "{t} bat {v} behar dut", "{t} hau {v} mesedez"]
     forms += [
         "{t} bat {v} dezaket?",

@@ -1,0 +1,122 @@
+"""The detector and the reply generator in a bot with stories, one of them end to end."""
+
+import asyncio
+import uuid
+
+import pytest
+from rasa.core.agent import Agent
+from rasa.core.test import test as run_test_stories
+from rasa.model_training import train
+from rasa.shared.core.domain import Domain
+from rasa.shared.core.events import SlotSet
+from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.utils.io import write_yaml
+from rasa.utils.endpoints import EndpointConfig
+
+from rasa_nluxfer import ReplyGenerator
+
+pytestmark = pytest.mark.slow
+
+DOMAIN = """\
+intents: [greet, book, greet+book, faq, switch]
+entities:
+- city
+- sport
+- language: {influence_conversation: false}
+- requested_language: {influence_conversation: false}
+slots:
+  language:
+    {type: text, initial_value: es, influence_conversation: false, mappings: [{type: from_entity, entity: language}]}
+  requested_language:
+    {type: text, influence_conversation: false, mappings: [{type: from_entity, entity: requested_language}]}
+responses:
+  utter_reply:
+  - text: es
+  - {text: eu, condition: [{type: slot, name: language, value: eu}]}
+"""
+STORIES = """\
+rules:
+- {rule: greet, steps: [{intent: greet}, {action: utter_reply}]}
+- {rule: book, steps: [{intent: book}, {action: utter_reply}]}
+- {rule: faq, steps: [{intent: faq}, {action: utter_reply}]}
+- {rule: switch, steps: [{intent: switch}, {action: utter_reply}]}
+- {rule: both, steps: [{intent: greet+book}, {action: utter_reply}]}
+stories:
+- {story: by intent, steps: [{intent: greet}, {action: utter_reply}]}
+- {story: end to end, steps: [{user: eskerrik asko}, {action: utter_reply}]}
+"""
+BASQUE, SPANISH = "Eibarren igeri egin nahi dut", "cuánto cuesta el abono anual"
+
+
+@pytest.fixture(scope="module")
+def agent(pipeline, nlu, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dialogue")
+    # TED is here to make Rasa featurize stories. Barely trained, it must not outvote the rules.
+    ted = {"epochs": 1, "e2e_confidence_threshold": 2, "entity_recognition": False}
+    policies = [{"name": "RulePolicy"}, {"name": "TEDPolicy", **ted}]
+    config = {"assistant_id": "test", "language": "es", "pipeline": pipeline(), "policies": policies}
+    write_yaml(config, folder / "config.yml")
+    for name, text in {"domain.yml": DOMAIN, "stories.yml": STORIES, "nlu.yml": nlu}.items():
+        (folder / name).write_text(text, "utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        return Agent.load(folder / train("domain.yml", "config.yml", ["nlu.yml", "stories.yml"]).model)
+
+
+def languages(agent, *texts):
+    """The language slot after each message of a new conversation."""
+
+    async def converse():
+        sender, found = uuid.uuid4().hex, []
+        for text in texts:
+            await agent.handle_text(text, sender_id=sender)
+            found.append((await agent.tracker_store.retrieve(sender)).get_slot("language"))
+        return " ".join(found)
+
+    return asyncio.run(converse())
+
+
+def test_the_language_sticks_until_a_real_switch(agent):
+    assert languages(agent, BASQUE, "ok", "18:00", "Getxo", "👍", "/greet", SPANISH) == "eu eu eu eu eu eu es"
+    assert languages(agent, "ok") == "es"
+
+
+def test_a_request_outranks_detection(agent):
+    asked = ["puedes responder en euskera", SPANISH, "háblame en castellano", BASQUE]
+    assert languages(agent, *asked) == "eu eu es es"
+
+
+def test_test_stories_see_no_language_entity(agent, tmp_path):
+    story = "stories:\n- story: a\n  steps:\n  - {user: kaixo, intent: greet}\n  - action: utter_reply\n"
+    (tmp_path / "test_stories.yml").write_text(story, "utf-8")
+    stories = str(tmp_path / "test_stories.yml")
+    assert asyncio.run(run_test_stories(stories, agent, e2e=True, fail_on_prediction_errors=True))["accuracy"] == 1
+
+
+def variation(text, channel=None, **slots):
+    conditions = [{"type": "slot", "name": name, "value": value} for name, value in slots.items()]
+    return {"text": text, **({"condition": conditions} if slots else {}), **({"channel": channel} if channel else {})}
+
+
+@pytest.mark.parametrize(
+    ("slots", "channel", "expected", "warns"),
+    [
+        ({"language": "es"}, "rest", "es", False),
+        ({"language": "eu"}, "rest", "eu", False),
+        ({"language": "es", "member": True}, "rest", "es member", False),
+        ({"language": "eu", "member": True}, "rest", "eu member", False),
+        ({"language": "eu"}, "slack", "es slack", True),
+        ({"language": "ca"}, "rest", "es", True),
+    ],
+)
+def test_replies(slots, channel, expected, warns, caplog):
+    domain = Domain.from_yaml(DOMAIN.replace("responses:", "  member: {type: bool, mappings: []}\nresponses:"))
+    domain.responses["utter_reply"] += [
+        variation("es member", member=True),
+        variation("eu member", member=True, language="eu"),
+        variation("es slack", "slack"),
+    ]
+    tracker = DialogueStateTracker.from_events("a", [SlotSet(*slot) for slot in slots.items()], domain.slots)
+    generator = ReplyGenerator(EndpointConfig(), domain)
+    assert {asyncio.run(generator.generate("utter_reply", tracker, channel))["text"] for _ in range(20)} == {expected}
+    assert caplog.text.count("utter_reply has no variation") == warns
