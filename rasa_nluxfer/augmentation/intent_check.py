@@ -29,7 +29,7 @@ class IntentCheck:
         similarity[own[:, None] == self._intents] += 1e-4  # Ties go to its own intent.
         rewordings = []
         for candidate, encoding, nearest in zip(candidates, encodings, self._intents[similarity.argmax(axis=1)]):
-            if candidate.cause:
+            if candidate.cause or candidate.is_edited:
                 continue
             if self._names[nearest] != candidate.example.intent:
                 candidate.drop("moved to another intent", str(self._names[nearest]))

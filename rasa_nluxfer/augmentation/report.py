@@ -21,6 +21,7 @@ class Candidate:
     markers: Sequence[Marker] | None = None  # None when its spans are right by construction
     route: str = ""  # for people, such as `es>en>es, apertium`
     pivot: str | None = None
+    is_edited: bool = False  # in the translation file, so that our estimates of its meaning give way
     cause: str | None = None  # why it was dropped
     detail: str = ""
 

@@ -81,4 +81,5 @@ class Rewriter:
             self.report.flags_removed += removed
             text, markers = unmark(marked)
             example = derive(source, text, language, method)
-            self.report.candidates.append(Candidate(source, example, markers, f"{route}, {entry.by}", pivot))
+            candidate = Candidate(source, example, markers, f"{route}, {entry.by}", pivot, entry.is_edited)
+            self.report.candidates.append(candidate)

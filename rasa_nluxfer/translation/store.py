@@ -72,7 +72,7 @@ def _parse(line: str, place: str) -> Entry | None:
         raise UserError(f"{place}: this line is {cause}.") from error
     if isinstance(fields, dict) and fields.keys() == {"format"}:
         if fields["format"] != FORMAT:
-            raise UserError(f"{place}: this has format {fields['format']}, and we read {FORMAT}. Upgrade rasa_nluxfer.")
+            raise UserError(f"{place}: format {fields['format']!r} is not {FORMAT}. Upgrade rasa_nluxfer to read it.")
         return None
     if not _is_entry(fields):
         raise UserError(f"{place}: a field is missing or of the wrong kind. Write the line like {_EXAMPLE_LINE}.")

@@ -114,6 +114,23 @@ def test_bad_output_is_dropped_with_its_cause(round_trip, source, output, cause,
     assert (candidate.cause, candidate.detail) == (cause, detail)
 
 
+def test_a_correction_is_trusted_where_the_machine_was_not(one_way):
+    assert one_way("abono anual", "simaurraren prezioa").cause
+    stored = Path("translations.jsonl")
+    stored.write_text(stored.read_text().replace("prezioa", "salneurria"))
+    corrected = one_way("abono anual", "")
+    assert (corrected.example.text, corrected.cause) == ("simaurraren salneurria", None)
+
+
+def test_a_rewording_that_blurs_the_deciding_word_is_dropped(stub):
+    frames = ["{} la alarma 5 minutos", "{} mi alarma 10 minutos", "puedes {} la alarma", "{} la alarma de mañana"]
+    examples = [example(frame.format(verb), verb) for verb in ("posponer", "poner") for frame in frames]
+    stub.script = {examples[0].text: ["posponer esa alarma 5 minutos", "la alarma 5 minutos"]}
+    report = augment(examples, Options(paraphraser="stub"))
+    clear, blurred = (candidate for candidate in report.candidates if candidate.source == examples[0])
+    assert (clear.cause, blurred.detail) == (None, "poner")
+
+
 def test_a_translation_left_in_the_source_language_is_dropped(one_way):
     assert one_way("cuánto cuesta el abono anual", "cuánto vale el abono de un año").cause == "wrong language"
 
