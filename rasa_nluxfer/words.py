@@ -7,3 +7,9 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\
 WORD = rf"(?:[\p{{L}}--[{UNSPACED}]]\p{{M}}*(?:\p{{Cf}}+(?=\p{{L}}))?)+"
 # Scripts without spaces give one unit for each character.
 UNIT = regex.compile(rf"(?V1){WORD}|\p{{N}}+|[^\p{{C}}\p{{Z}}]\p{{M}}*")
+
+
+def letter_groups(word: str, sizes: tuple[int, ...]) -> list[str]:
+    """Runs of letters, with a space marking each end of the word."""
+    padded = f" {word} "
+    return [padded[start : start + size] for size in sizes for start in range(len(padded) - size + 1)]

@@ -7,11 +7,11 @@ from scipy.optimize import minimize_scalar
 from scipy.special import expit, log_softmax, softmax
 
 # What a bot with no examples to hold out gets, and what one with few is drawn towards.
-USUAL_SHARPNESS = 12.0
-USUAL_LEAD = 0.3  # the closeness of an on-topic message above that of an unrelated one
+USUAL_SHARPNESS = 14.0
+USUAL_LEAD = 0.35  # the closeness of an on-topic message above that of an unrelated one
 USUAL_WEIGHT = 5  # in examples
 # On the way from an unrelated message's closeness to an on-topic one's: where doubt is even, and its width.
-EDGE, EDGE_WIDTH = 0.28, 0.06
+EDGE, EDGE_WIDTH = 0.33, 0.06
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,12 @@ import numpy as np
 from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.examples import Example, example_weights
 from rasa_nluxfer.intents.calibration import Calibration
-from rasa_nluxfer.intents.scorer import Scorer, unit
+from rasa_nluxfer.intents.features import features, meanings
+from rasa_nluxfer.intents.scorer import Scorer
 
 FOLDS = 5
 ENOUGH_HELD_OUT = 500  # Large bots need not run every fold.
-NAME_WEIGHT = 0.08  # of an intent's name, beside 1 for all its examples in one language
+NAME_WEIGHT = 0.15  # of an intent's name, beside 1 for all its examples in one language
 HALF_TRUST = 2  # A language with this many examples of an intent counts half as much as one with very many.
 
 
@@ -33,15 +34,16 @@ class IntentModel:
         names, intents = np.unique([example.base_intent for example in examples], return_inverse=True)
         encoder, width = encodings[0].encoder, len(encodings[0].sentence)
         # Each name is one more example, which is never held out.
-        raw = _features(encodings + encoder.encode([_as_words(name) for name in names]))
+        encodings += encoder.encode([_as_words(name) for name in names])
         intents = np.append(intents, np.arange(len(names)))
         weights = np.append(_balanced_weights(examples), np.full(len(names), NAME_WEIGHT, np.float32))
         folds = np.append(_folds(examples), np.full(len(names), -1))
         real = np.array([not example.made_by for example in examples] + [False] * len(names))
-        raw_unrelated = _features(encoder.unrelated)
         # Unrelated texts weigh in as one more intent, so that a lone intent does not sit at the centre.
-        centre = (weights @ raw + raw_unrelated.mean(axis=0)) / (weights.sum() + 1)
-        rows, unrelated = _centred(raw, centre, width), _centred(raw_unrelated, centre, width)
+        centre = (weights @ meanings(encodings) + meanings(encoder.unrelated).mean(axis=0)) / np.float32(
+            weights.sum() + 1
+        )
+        rows, unrelated = features(encodings, centre), features(encoder.unrelated, centre)
         scorer = Scorer.fit(rows, intents, weights, width)
 
         scores, closeness = np.zeros((len(rows), len(names)), np.float32), np.zeros(len(rows), np.float32)
@@ -60,7 +62,7 @@ class IntentModel:
         """(messages, intents). What a row lacks of 1 is the chance that the message is off topic."""
         if not encodings:
             return np.zeros((0, len(self.intents)))
-        rows = _centred(_features(encodings), self.centre, len(encodings[0].sentence))
+        rows = features(encodings, self.centre)
         readable = np.array([len(encoding) > 0 for encoding in encodings])
         return self.calibration.probabilities(*self.scorer.score(rows)) * readable[:, None]
 
@@ -76,19 +78,6 @@ class IntentModel:
 
 def _as_words(name: str) -> str:
     return re.sub(r"[_+.-]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
-
-
-def _features(encodings: list[Encoding]) -> np.ndarray:
-    """The sentence vector, then the mean of a middle layer, which knows more of the wording."""
-    rows = []
-    for encoding in encodings:
-        middle = encoding.vectors[:, : encoding.encoder.layer_width].sum(axis=0, dtype=np.float32)
-        rows.append(np.concatenate([encoding.sentence, middle / max(len(encoding), 1)]))
-    return np.stack(rows)
-
-
-def _centred(raw: np.ndarray, centre: np.ndarray, sentence_width: int) -> np.ndarray:
-    return np.hstack([unit(part) for part in np.hsplit((raw - centre).astype(np.float32), [sentence_width])])
 
 
 def _balanced_weights(examples: list[Example]) -> np.ndarray:

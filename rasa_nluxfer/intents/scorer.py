@@ -6,50 +6,59 @@ import numpy as np
 import scipy.linalg
 import scipy.sparse
 
-SHRINKAGE = 1.5  # plain distance against the within-intent covariance, which few examples estimate badly
+SHRINKAGE = 1e-3  # plain distance against the within-intent covariance, which few examples estimate badly
+RARITY_BONUS = 0.4  # The prototype of few examples lies off its true place, and would lose too often.
 NEIGHBOUR_WEIGHT = 0.5
 NEIGHBOUR_SHARPNESS = 12.0
 MOST_NEIGHBOURS = 5_000
 
 
-def unit(rows: np.ndarray) -> np.ndarray:
-    return rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + np.float32(1e-12))
-
-
 @dataclass(frozen=True)
 class Scorer:
-    """Linear discriminant analysis, plus a bonus near an example, for intents that cover unlike sentences."""
+    """Linear discriminant analysis, plus a bonus close to an example, for intents that cover unlike sentences."""
 
-    whitener: np.ndarray
-    prototypes: np.ndarray
-    neighbours: np.ndarray  # examples, sorted by intent
+    directions: np.ndarray  # (features, intents)
+    sizes: np.ndarray  # each prototype's distance from the centre, against the mean of all
+    biases: np.ndarray
+    neighbours: np.ndarray  # examples' sentence vectors, sorted by intent
     first_neighbours: np.ndarray  # where each intent's examples start
 
     @classmethod
     def fit(cls, rows: np.ndarray, intents: np.ndarray, weights: np.ndarray, sentence_width: int) -> "Scorer":
         """`intents` are numbers from 0 up, with none left out."""
-        members = scipy.sparse.csr_matrix((weights, (intents, np.arange(len(rows)))))
-        means = members @ rows / np.asarray(members.sum(axis=1))
-        deviations = (rows - means[intents]) * np.sqrt(weights / weights.sum())[:, None]
-        covariance = deviations.T @ deviations
-        covariance[np.diag_indices_from(covariance)] += SHRINKAGE * max(covariance.trace(), 0.5) / len(covariance)
-        whitener, _ = scipy.linalg.lapack.strtri(scipy.linalg.cholesky(covariance))
-        whitener /= np.linalg.norm(means @ whitener, axis=1).mean() + 1e-12
+        shares = (weights / np.bincount(intents, weights)[intents]).astype(np.float32)
+        prototypes = scipy.sparse.csr_matrix((shares, (intents, np.arange(len(rows))))) @ rows
+        deviations = rows - prototypes[intents]
+        deviations *= np.sqrt(weights / weights.sum())[:, None]
+        directions = _discount(deviations, prototypes.T)
+        sizes = np.sqrt(np.einsum("ij,ji->i", prototypes, directions)) + 1e-6
+        directions, sizes = directions / (sizes * sizes.mean()), sizes / sizes.mean()
+        biases = RARITY_BONUS * np.bincount(intents, shares**2) - sizes**2 / 4
         kept = _fair_share(intents)
-        first = np.searchsorted(intents[kept], np.arange(len(means)))
-        return cls(np.ascontiguousarray(whitener), means @ whitener, rows[kept, :sentence_width], first)
+        first = np.searchsorted(intents[kept], np.arange(len(prototypes)))
+        return cls(np.ascontiguousarray(directions), sizes, biases, rows[kept, :sentence_width], first)
 
     def score(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """(rows, intents) scores, and each row's closeness to the training data as a whole."""
-        whitened = rows @ self.whitener
-        sizes = np.linalg.norm(self.prototypes, axis=1) + 1e-12
-        along = whitened @ self.prototypes.T
+        along = rows @ self.directions
         cosines = rows[:, : self.neighbours.shape[1]] @ self.neighbours.T
         nearest = np.maximum.reduceat(cosines, self.first_neighbours, axis=1)
-        # Distance alone slights intents of one example, whose prototypes lie far out; direction alone is coarser.
-        scores = (along - sizes**2 / 2 + along / sizes) / 2
-        closeness = (along / sizes).max(axis=1) / (np.linalg.norm(whitened, axis=1) + 1e-12) + nearest.max(axis=1)
-        return scores + NEIGHBOUR_WEIGHT * np.exp(NEIGHBOUR_SHARPNESS * (nearest - 1)), closeness / 2
+        # Half by distance to the prototype, half by direction alone.
+        scores = along * (1 + self.sizes) / 2 + self.biases
+        scores += NEIGHBOUR_WEIGHT * np.exp(NEIGHBOUR_SHARPNESS * (nearest - 1))
+        return scores, (along.max(axis=1) + 2 * nearest.max(axis=1)) / 3
+
+
+def _discount(deviations: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """`columns` divided by the shrunk covariance, through whichever of its two sides is smaller."""
+    few = len(deviations) < deviations.shape[1]
+    square = deviations @ deviations.T if few else deviations.T @ deviations
+    ridge = np.float32(SHRINKAGE * max(square.trace(), 0.5))
+    square[np.diag_indices_from(square)] += ridge
+    factor = scipy.linalg.cho_factor(square, overwrite_a=True)
+    if few:
+        return (columns - deviations.T @ scipy.linalg.cho_solve(factor, deviations @ columns)) / ridge
+    return scipy.linalg.cho_solve(factor, columns)
 
 
 def _fair_share(intents: np.ndarray) -> np.ndarray:

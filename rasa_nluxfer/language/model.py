@@ -10,6 +10,7 @@ import numpy as np
 
 from rasa_nluxfer.examples import Example, bare
 from rasa_nluxfer.language.words import looks_like_a_name, telling_words
+from rasa_nluxfer.words import letter_groups
 
 SURE = 0.9
 ENOUGH_WORDS = 30  # of each language, before the bot's own spelling statistics count
@@ -81,7 +82,7 @@ class LanguageModel:
             scores += np.log([confidences[_in_lingua(code)] + 1e-4 for code in self.languages])
         for word in map(bare, words):
             scores += [3 * known.get(word, 0) for known in self.vocabularies]
-            scores += GRAM_WEIGHT * sum(self._spelling.get(gram, 0) for gram in _grams(word))
+            scores += GRAM_WEIGHT * sum(self._spelling.get(gram, 0) for gram in letter_groups(word, GRAM_SIZES))
         odds = np.exp(scores - scores.max(initial=-np.inf))
         return dict(zip(self.languages, (odds / odds.sum()).tolist()))
 
@@ -97,7 +98,9 @@ class LanguageModel:
         """For each letter group, each language's log odds against the language that has it most."""
         if min(map(len, self.vocabularies), default=0) < ENOUGH_WORDS:
             return {}
-        counts = [Counter(gram for word in words for gram in _grams(word)) for words in self.vocabularies]
+        counts = [
+            Counter(gram for word in words for gram in letter_groups(word, GRAM_SIZES)) for words in self.vocabularies
+        ]
         grams = sorted(set().union(*counts))
         shares = np.array([[count[gram] for count in counts] for gram in grams]) / [c.total() for c in counts]
         logs = np.log(shares + 0.5 / min(count.total() for count in counts))
@@ -113,8 +116,3 @@ class LanguageModel:
 
 def _in_lingua(code: str) -> lingua.Language | None:
     return LINGUA.get(code.replace("_", "-").partition("-")[0])
-
-
-def _grams(word: str) -> list[str]:
-    padded = f" {word} "
-    return [padded[start : start + size] for size in GRAM_SIZES for start in range(len(padded) - size + 1)]

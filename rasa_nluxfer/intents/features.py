@@ -1,0 +1,40 @@
+"""What the intent classifier sees of a message: its meaning, its words and its spelling."""
+
+import zlib
+
+import numpy as np
+
+from rasa_nluxfer.encoding.encoder import Encoding, as_read
+from rasa_nluxfer.examples import fold
+from rasa_nluxfer.words import letter_groups
+
+WORDS_WEIGHT = 0.7  # beside 1 for the sentence vector
+SPELLING_WEIGHT = 0.4  # More helps a language that has examples, and harms one that has none.
+SPELLING_WIDTH = 1024
+
+
+def meanings(encodings: list[Encoding]) -> np.ndarray:
+    """The sentence vector, then the mean of a middle layer, which knows more of the wording."""
+    rows = []
+    for encoding in encodings:
+        middle = encoding.vectors[:, : encoding.encoder.layer_width].sum(axis=0, dtype=np.float32)
+        rows.append(np.concatenate([encoding.sentence, middle / max(len(encoding), 1)]))
+    return np.stack(rows)
+
+
+def features(encodings: list[Encoding], centre: np.ndarray) -> np.ndarray:
+    """`centre` is the mean of the bot's `meanings`: what all its messages share tells nothing."""
+    sentences, words = np.hsplit(meanings(encodings) - centre, [len(encodings[0].sentence)])
+    spellings = np.stack([_spelling(encoding.text) for encoding in encodings])
+    return np.hstack([_unit(sentences), WORDS_WEIGHT * _unit(words), SPELLING_WEIGHT * _unit(spellings)])
+
+
+def _spelling(text: str) -> np.ndarray:
+    """Hashed letter groups, with signs so that collisions cancel out."""
+    groups = (group for word in fold(as_read(text)).split() for group in letter_groups(word, (3, 4, 5)))
+    hashes = np.array([zlib.crc32(group.encode()) for group in groups], np.int64)
+    return np.bincount(hashes % SPELLING_WIDTH, 1 - 2 * (hashes >> 31), SPELLING_WIDTH).astype(np.float32)
+
+
+def _unit(rows: np.ndarray) -> np.ndarray:
+    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + np.float32(1e-12))
