@@ -76,6 +76,11 @@ class Turn:
         """The card whose PIN the user has given, or "". Read it only after the message's details are taken."""
         return signed_in_card(self.slots["session"]) or ""
 
+    @property
+    def names_a_sport(self) -> bool:
+        """Whether or not the town has it. An emoji or a stray sign that was tagged as one does not count."""
+        return any(value.isalpha() and len(value) > 2 for value in self.entities("sport"))
+
     def entities(self, *names: str) -> list[str]:
         return [str(found.get("value")) for found in self._message.get("entities") or [] if found["entity"] in names]
 

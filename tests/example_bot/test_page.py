@@ -82,7 +82,8 @@ def test_markup_is_shown_as_text(page):
     markup = '🏊 <img src="x"><b>pádel</b> &amp;'
     type_in(page, markup)
     expect(page.locator(".you p")).to_have_text(markup)
-    expect(page.locator("#parses")).to_contain_text('<img src="x">')
+    page.locator("mark small").evaluate_all("labels => labels.forEach(label => label.remove())")
+    expect(page.locator("#parses p")).to_have_text(markup)
 
     answer = {"replies": [{"text": markup, "buttons": [{"title": markup, "payload": "/greet"}]}], "language": "es"}
     entity = {"start": 18, "end": 23, "entity": "<b>sport</b>", "value": markup}

@@ -22,7 +22,7 @@ class BookingForm(Procedure):
         if (details.day or details.times) and rules_out(turn.text):
             turn.clear("times" if details.times else "day")
             return True
-        unknown = not details.facilities and not turn.slots["facility"] and bool(turn.entities("sport"))
+        unknown = not details.facilities and not turn.slots["facility"] and turn.names_a_sport
         if unknown:
             turn.say("not_offered")
         if details.facilities:
