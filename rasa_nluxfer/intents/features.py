@@ -26,7 +26,7 @@ def features(encodings: list[Encoding], centre: np.ndarray) -> np.ndarray:
     """`centre` is the mean of the bot's `meanings`: what all its messages share tells nothing."""
     sentences, words = np.hsplit(meanings(encodings) - centre, [len(encodings[0].sentence)])
     spellings = np.stack([_spelling(encoding.text) for encoding in encodings])
-    return np.hstack([_unit(sentences), WORDS_WEIGHT * _unit(words), SPELLING_WEIGHT * _unit(spellings)])
+    return np.hstack([unit(sentences), WORDS_WEIGHT * unit(words), SPELLING_WEIGHT * unit(spellings)])
 
 
 def _spelling(text: str) -> np.ndarray:
@@ -36,5 +36,5 @@ def _spelling(text: str) -> np.ndarray:
     return np.bincount(hashes % SPELLING_WIDTH, 1 - 2 * (hashes >> 31), SPELLING_WIDTH).astype(np.float32)
 
 
-def _unit(rows: np.ndarray) -> np.ndarray:
+def unit(rows: np.ndarray) -> np.ndarray:
     return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + np.float32(1e-12))
