@@ -10,6 +10,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer import storage
 from rasa_nluxfer.components.base import Component, plain_errors
+from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.project.messages import labelled_messages, to_example, to_message
 
@@ -50,6 +51,12 @@ class ExampleSource(Component):
 
     def process(self, messages: list[Message]) -> list[Message]:
         return messages
+
+    def encoder_name(self) -> str:
+        """The option `model`, or else the pipeline's, so that a process holds one encoder."""
+        nodes = self.context.graph_schema.nodes.values()
+        models = (node.config.get("model") for node in nodes if node.uses.__name__ == "MultilingualEncoder")
+        return self.config["model"] or next(models, None) or DEFAULT_MODEL
 
 
 def _key(example: Example) -> str:

@@ -18,7 +18,7 @@ from rasa_nluxfer.selection.pool import split_by_language
 from rasa_nluxfer.selection.settings import DEFAULT_BUDGET, Settings, export_command
 from rasa_nluxfer.translation.languages import CODE
 from rasa_nluxfer.translation.revision import revision
-from rasa_nluxfer.translation.settings import TranslatorSettings
+from rasa_nluxfer.translation.settings import TranslatorSettings, is_name
 from rasa_nluxfer.translation.store import read_entries
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class ExampleSelector(ExampleSource):
     @staticmethod
     def get_default_config() -> dict[str, Any]:
         own = {"target_language": None, "source_language": None, "budget": DEFAULT_BUDGET, "source_limit": None}
-        return {**own, **asdict(Settings()), **asdict(TranslatorSettings())}
+        return {**own, **asdict(Settings()), "model": None, **asdict(TranslatorSettings())}
 
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:
@@ -49,6 +49,8 @@ class ExampleSelector(ExampleSource):
             raise cls.bad_option("budget", config["budget"], "the number of examples to translate")
         if limit is not None and (type(limit) is not int or limit < 1):
             raise cls.bad_option("source_limit", limit, "the number of source examples to train on")
+        if config["model"] is not None and not is_name(config["model"]):
+            raise cls.bad_option("model", config["model"], "an encoder's name or folder")
         try:
             _settings(config)
             TranslatorSettings.from_options(config)
@@ -64,12 +66,12 @@ class ExampleSelector(ExampleSource):
 
     def changes(self, examples: list[Example], data: TrainingData) -> tuple[list[Example], list[Example]]:
         target, source, limit = (self.config[key] for key in ("target_language", "source_language", "source_limit"))
-        settings = _settings(self.config)
+        settings = _settings({**self.config, "model": self.encoder_name()})
         pool, existing = split_by_language(examples, target, source)
         if not pool:
             logger.warning("ExampleSelector has no example to choose from. Check its languages against the data's.")
             return [], []
-        picks, added = self._translate(pool, existing, examples, data.entity_synonyms) if target else ([], [])
+        picks, added = self._translate(pool, existing, examples, data, settings) if target else ([], [])
         if limit is None:
             return added, []
         kept = {example.id for example in thin(pool, limit, picks, settings)}
@@ -78,11 +80,11 @@ class ExampleSelector(ExampleSource):
         return added, dropped
 
     def _translate(
-        self, pool: list[Example], existing: list[Example], known: list[Example], synonyms: dict[str, str]
+        self, pool: list[Example], existing: list[Example], known: list[Example], data: TrainingData, settings: Settings
     ) -> tuple[list[Example], list[Example]]:
         """All the picks, and machine translations of those that no person has translated."""
         target, source = self.config["target_language"], self.config["source_language"]
-        settings, translator = _settings(self.config), TranslatorSettings.from_options(self.config)
+        translator, synonyms = TranslatorSettings.from_options(self.config), data.entity_synonyms
         stored = {entry.text for entry in read_entries(Path(translator.translation_file)) if entry.target == target}
         done, rest = plan_translations(pool, existing, stored, self.config["budget"], settings)
         report = translate_examples(

@@ -12,7 +12,7 @@ from rasa_nluxfer.selection.view import View
 class Aim(Protocol):
     def gains(self) -> np.ndarray: ...
 
-    def add(self, row: int) -> None: ...
+    def add(self, picks: list[int]) -> None: ...
 
 
 class Separation:
@@ -35,16 +35,18 @@ class Separation:
         wanted = self.weights * (self.right - softmax((self.right - self.errors) / self.TEMPERATURE, axis=1))
         return (self.covariance @ wanted * self.errors).sum(axis=1) / (self.covariance.diagonal() + self.RIDGE)
 
-    def add(self, row: int) -> None:
-        reach = self.covariance[row] / (self.covariance[row, row] + self.RIDGE)
-        self.errors -= np.outer(reach, self.errors[row])
-        self.covariance -= np.outer(reach, self.covariance[row])
+    def add(self, picks: list[int]) -> None:
+        among = self.covariance[np.ix_(picks, picks)] + self.RIDGE * np.eye(len(picks), dtype=np.float32)
+        reach = np.linalg.solve(among, self.covariance[picks]).T
+        self.errors -= np.dot(reach, self.errors[picks])
+        self.covariance -= np.dot(reach, self.covariance[picks])
 
 
 class Nearness:
-    """Facility location: every example should be near a pick of its own class. A class is its rows and their weights."""
+    """Facility location: every example should be near a pick of its own class."""
 
     def __init__(self, view: View, classes: list[tuple[np.ndarray, np.ndarray]], costs: np.ndarray | float) -> None:
+        """A class is its rows and their weights."""
         self.classes, self.costs, self.size = classes, costs, len(view.intents)
         # By class: how much nearer each of its rows would bring each other one.
         self.nearer = [np.maximum(view.likeness[np.ix_(rows, rows)], 0) for rows, _ in classes]
@@ -55,10 +57,11 @@ class Nearness:
             gains[rows] += nearer @ weights
         return gains / self.costs
 
-    def add(self, row: int) -> None:
+    def add(self, picks: list[int]) -> None:
+        is_pick = np.isin(np.arange(self.size), picks)
         for (rows, _), nearer in zip(self.classes, self.nearer):
-            if row in rows:
-                np.maximum(nearer - nearer[rows == row], 0, out=nearer)
+            if (picked := is_pick[rows]).any():
+                np.maximum(nearer - nearer[picked].max(axis=0), 0, out=nearer)
 
 
 def intent_nearness(view: View) -> Nearness:
@@ -91,9 +94,10 @@ class Values:
     def gains(self) -> np.ndarray:
         return self.taught @ self.untaught / self.costs
 
-    def add(self, row: int) -> None:
-        self.untaught *= 1 - self.taught[row]
-        self.untaught /= self.untaught.max(initial=1e-12)  # Only proportions matter, and these would reach zero.
+    def add(self, picks: list[int]) -> None:
+        for pick in picks:
+            self.untaught *= 1 - self.taught[pick]
+            self.untaught /= self.untaught.max(initial=1e-12)  # Only proportions matter, and these would reach zero.
 
 
 def _tempered(frequencies: np.ndarray) -> np.ndarray:
@@ -101,5 +105,5 @@ def _tempered(frequencies: np.ndarray) -> np.ndarray:
     return frequencies / max(float(frequencies.sum()), 1) ** 0.5
 
 
-# With what each counts for. These were chosen on development data: see docs/selection.md.
+# With what each counts for.
 AIMS: dict[Callable[[View], Aim], float] = {Separation: 0.5, intent_nearness: 0.25, slot_nearness: 1, Values: 0.35}

@@ -37,15 +37,15 @@ def _best_first(sample: list[Example], pool: Pool, settings: Settings) -> Iterat
     view = View.of(examples, encodings, len(sample), Counter(example.intent for example in pool.sources))
     weighted = [(aim(view), weight) for aim, weight in AIMS.items()]
     rows = {example: row for row, example in enumerate(examples)}
-    for example in settled:
-        for aim, _ in weighted:
-            aim.add(rows[example])
+    settled_rows = [rows[example] for example in settled]
+    for aim, _ in weighted:
+        aim.add(settled_rows)
 
     pickable, had = set(pool.examples), Counter(example.intent for example in pool.settled)
     free = np.array([example in pickable for example in examples])
     counts = np.array([had[example.intent] for example in examples])  # of each row's intent
     wordings = np.unique([f"{e.intent} {fold(e.text)}" for e in examples], return_inverse=True)[1]
-    free &= ~np.isin(wordings, wordings[[rows[example] for example in settled]])
+    free &= ~np.isin(wordings, wordings[settled_rows])
     while free.any():
         scores = sum(weight * _standardised(aim.gains(), free) for aim, weight in weighted) - EVENNESS * counts**0.5
         unreached = free & (counts == 0)
@@ -54,7 +54,7 @@ def _best_first(sample: list[Example], pool: Pool, settings: Settings) -> Iterat
         free &= wordings != wordings[row]
         counts += view.intents == view.intents[row]
         for aim, _ in weighted:
-            aim.add(row)
+            aim.add([row])
 
 
 def _standardised(gains: np.ndarray, free: np.ndarray) -> np.ndarray:

@@ -52,4 +52,4 @@ def outside_inputs(settings: Settings) -> str:
         stat = Path(settings.vectors).stat()  # The file may be gigabytes.
         return f"{stat.st_size} {stat.st_mtime_ns}"
     uses_model = settings.method not in ("random", "class") and settings.representation == "sbert"
-    return encoder_key(settings.model) if uses_model else ""
+    return encoder_key(settings.model) if uses_model and settings.model else ""

@@ -8,6 +8,7 @@ from rasa_nluxfer.examples import Example
 from rasa_nluxfer.selection.methods import select
 from rasa_nluxfer.selection.pool import Pool, members_by_class, shuffled
 from rasa_nluxfer.selection.settings import Settings
+from rasa_nluxfer.translation.markers import mark_spans
 
 
 def plan_translations(
@@ -15,12 +16,12 @@ def plan_translations(
 ) -> tuple[list[Example], list[Example]]:
     """The picks that people have translated, and the rest of the budget.
 
-    Texts with a `stored` machine translation come first, so that new data does not discard work that is done.
+    `stored` are the source texts in the translation file. They come first, so that new data discards no work.
     """
     sources = {example.source for example in existing}
     done = list({example.id: example for example in pool if {example.id, example.family} & sources}.values())
     texts = {unicodedata.normalize("NFC", text) for text in stored}
-    earlier = [example for example in pool if unicodedata.normalize("NFC", example.text) in texts]
+    earlier = [example for example in pool if unicodedata.normalize("NFC", mark_spans(example)) in texts]
     room = max(0, budget - len(done))
     rest = Pool.of(earlier, existing, settings.seed).examples
     if len(rest) > room:

@@ -8,7 +8,7 @@ import numpy as np
 
 from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.examples import Example
-from rasa_nluxfer.intents.scorer import unit
+from rasa_nluxfer.intents.features import unit
 from rasa_nluxfer.selection.pool import slot_of
 
 

@@ -73,8 +73,8 @@ def test_separation_equals_a_ridge_regression_on_the_picks(pool):
     view = View.of(examples, coverage.encode_cached(None, [e.text for e in examples]), len(examples), Counter())
     aim, picks = aims.Separation(view), [0, 17, 22, 30]
     targets = aim.errors.copy()
-    for row in picks:
-        aim.add(row)
+    aim.add(picks[:3])
+    aim.add(picks[3:])
     kernel = view.likeness[np.ix_(picks, picks)] + aim.RIDGE * np.eye(len(picks))
     fitted = view.likeness[:, picks] @ np.linalg.solve(kernel, targets[picks])
     np.testing.assert_allclose(aim.errors, targets - fitted, atol=1e-5)

@@ -3,6 +3,7 @@ import pytest
 from rasa_nluxfer.selection.methods import select
 from rasa_nluxfer.selection.plan import plan_translations, thin
 from rasa_nluxfer.selection.settings import METHODS, Settings
+from rasa_nluxfer.translation.markers import mark_spans
 
 pytestmark = pytest.mark.usefixtures("encoded")
 
@@ -15,14 +16,14 @@ def test_a_new_bot_gets_the_picks_of_select(pool):
 def test_translated_picks_stay_when_the_data_grows(pool, translated, method):
     settings = Settings(method=method)
     _, first = plan_translations(pool[::3], [], [], 8, settings)
-    done, rest = plan_translations(pool, translated(first[:3]), [pick.text for pick in first[:7]], 8, settings)
+    done, rest = plan_translations(pool, translated(first[:3]), map(mark_spans, first[:7]), 8, settings)
     assert set(done) == set(first[:3])
     assert set(rest[:4]) == set(first[3:7])
     assert len(set(done + rest)) == 8
 
 
 def test_more_stored_translations_than_budget(pool):
-    assert plan_translations(pool, [], [example.text for example in pool], 6, Settings()) == ([], select(pool, 6))
+    assert plan_translations(pool, [], map(mark_spans, pool), 6, Settings()) == ([], select(pool, 6))
 
 
 def test_people_may_translate_beyond_the_budget(pool, translated):

@@ -79,12 +79,16 @@ def test_a_persons_translation_replaces_the_machines(run, spanish, example, tmp_
 
 
 @pytest.mark.skipif(not shutil.which("apertium"), reason="needs apertium and apertium-eng-spa")
-def test_a_translator_gets_only_the_picks(run, example):
-    texts = {"reservar una pista": "book", "quiero reservar la piscina": "book", "el precio del abono anual": "price"}
+def test_a_translator_gets_only_the_picks_and_they_stay(run, example):
+    texts = {"reservar una [pista](room)": "book", "reservar la [sala](room)": "book", "el precio anual": "price"}
     data = data_of([example(text, intent) for text, intent in texts.items()])
     added = examples_of(run(data, target_language="en", translator="apertium", budget=2))[3:]
     assert sorted((e.intent, e.language) for e in added) == [("book", "en"), ("price", "en")]
     assert len(Path("translations.jsonl").read_text("utf-8").splitlines()) == 1 + 2
+
+    more = [example(f"precio de [{sport}](sport) en [Getxo](city)", "price") for sport in ("tenis", "yoga", "remo")]
+    grown = examples_of(run(data_of(examples_of(data) + more), target_language="en", translator="apertium", budget=2))
+    assert {e.source for e in grown[6:]} == {e.source for e in added}
 
 
 def test_thinning_leaves_all_else_alone(run, pool, translated, encoded):
@@ -136,6 +140,15 @@ def test_a_fault_while_selecting_has_no_traceback(run, spanish):
 def test_bad_options_are_refused(options, message):
     with pytest.raises(UserError, match=message):
         ExampleSelector.check_options({"target_language": "eu", **options})
+
+
+def test_the_pipelines_encoder_is_used(train_nlu, spanish, tiny_encoder, caplog):
+    caplog.set_level(logging.INFO)
+    selector = {"name": "rasa_nluxfer.ExampleSelector", "target_language": "eu"}
+    encoder = {"name": "rasa_nluxfer.MultilingualEncoder", "model": tiny_encoder}
+    pipeline = [selector, {"name": "WhitespaceTokenizer"}, encoder, {"name": "rasa_nluxfer.IntentClassifier"}]
+    train_nlu(pipeline, dump_nlu(spanish))
+    assert f"--budget 3 --model={tiny_encoder}" in caplog.text
 
 
 def test_inside_rasa_train(train_nlu, spanish, tmp_path, caplog):
