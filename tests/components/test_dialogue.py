@@ -53,6 +53,7 @@ def agent(pipeline, nlu, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dialogue")
     # TED is here to make Rasa featurize stories. Barely trained, it must not outvote the rules.
     ted = {"epochs": 1, "e2e_confidence_threshold": 2, "entity_recognition": False}
+    ted["number_of_transformer_layers"] = {"text": 0, "action_text": 0, "label_action_text": 0, "dialogue": 0}
     policies = [{"name": "RulePolicy"}, {"name": "TEDPolicy", **ted}]
     config = {"assistant_id": "test", "language": "es", "pipeline": pipeline(), "policies": policies}
     write_yaml(config, folder / "config.yml")
