@@ -12,7 +12,6 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from rasa_nluxfer.augmentation.augment import augment
 from rasa_nluxfer.augmentation.options import Options
 from rasa_nluxfer.components.example_source import ExampleSource
-from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.project.glossary import read_glossary
@@ -61,13 +60,7 @@ class BackTranslationAugmenter(ExampleSource):
             synonyms=data.entity_synonyms,
             lookups=lookups,
             glossary=read_glossary(path) if path else None,
-            model=self.config["model"] or self._pipeline_model(),
+            model=self.encoder_name(),
         )
         logger.info("%s: %s.", type(self).__name__, report.summary())
         return report.kept, []
-
-    def _pipeline_model(self) -> str:
-        """So that a process holds one encoder, and each added sentence is encoded once."""
-        nodes = self.context.graph_schema.nodes.values()
-        models = (node.config.get("model") for node in nodes if node.uses.__name__ == "MultilingualEncoder")
-        return next(models, None) or DEFAULT_MODEL
