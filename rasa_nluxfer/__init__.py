@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 # Resolved on use: importing a component loads TensorFlow, which the command line does not need.
 _MODULES = {
     "BackTranslationAugmenter": "augmenter",
+    "BoundedTokenizer": "tokenizer",
     "ExampleSelector": "selector",
     "IntentClassifier": "intent_classifier",
     "LanguageDetector": "language_detector",

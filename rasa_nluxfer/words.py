@@ -7,6 +7,7 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\
 WORD = rf"(?:[\p{{L}}--[{UNSPACED}]]\p{{M}}*(?:\p{{Cf}}+(?=\p{{L}}))?)+"
 # Scripts without spaces give one unit for each character.
 UNIT = regex.compile(rf"(?V1){WORD}|\p{{N}}+|[^\p{{C}}\p{{Z}}]\p{{M}}*")
+PICTURE = regex.compile(r"\p{Extended_Pictographic}|\p{Emoji_Presentation}")
 
 
 def letter_groups(word: str, sizes: tuple[int, ...]) -> list[str]:

@@ -37,9 +37,10 @@ class Encoding:
         """For each (start, end), the mean of the sub-words that it overlaps, or zero."""
         first = np.searchsorted(self.offsets[:, 1], ranges[:, 0], side="right")
         last = np.maximum(first, np.searchsorted(self.offsets[:, 0], ranges[:, 1]))
-        place = np.arange(len(self))
-        inside = (place >= first[:, None]) & (place < last[:, None])
-        return (inside / np.maximum(last - first, 1)[:, None]).astype(np.float32) @ self.vectors.astype(np.float32)
+        vectors, means = self.vectors.astype(np.float32), np.zeros((len(ranges), self.vectors.shape[1]), np.float32)
+        for mean, start, end in zip(means, first.tolist(), last.tolist()):
+            vectors[start:end].sum(axis=0, out=mean)
+        return means / np.maximum(last - first, 1, dtype=np.float32)[:, None]
 
     def fingerprint(self) -> str:
         """Rasa calls this to tell whether later components must train again."""

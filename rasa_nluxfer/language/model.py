@@ -9,12 +9,12 @@ import lingua
 import numpy as np
 
 from rasa_nluxfer.examples import Example, bare
-from rasa_nluxfer.language.words import looks_like_a_name, telling_words
+from rasa_nluxfer.language.words import LONGEST_PARTICLE, looks_like_a_name, telling_words
 from rasa_nluxfer.words import letter_groups
 
 SURE = 0.9
 ENOUGH_WORDS = 30  # of each language, before the bot's own spelling statistics count
-ENOUGH_STRANGE_WORDS = 6  # Fewer words that the bot has never seen may be a name in lower case.
+ENOUGH_STRANGE_WORDS = 5  # Fewer words that the bot has never seen may be a name in lower case.
 GRAM_SIZES = (2, 3, 4)
 GRAM_WEIGHT = 0.2  # Overlapping letter groups are far from independent witnesses.
 LINGUA = {language.iso_code_639_1.name.lower(): language for language in lingua.Language.all()}
@@ -66,12 +66,13 @@ class LanguageModel:
         own = self.vocabularies[self.languages.index(best)]
         telling = [word for word in words if sum(word in known for known in self.vocabularies) == 1]
         # Among strange words, a short one may be part of a name, as `de` and `del` are.
+        long = [word for word in words if len(word.encode()) > LONGEST_PARTICLE]
         strange = any(word not in own for word in words)
-        evidence = sum(own.get(word, 0) / (3 if strange and len(word.encode()) <= 3 else 1) for word in telling)
+        evidence = sum(own.get(word, 0) / (4 if strange and word not in long else 1) for word in telling)
         if looks_like_a_name(text):
             clear = words[0] in own and evidence >= 1
         else:
-            clear = evidence >= 1 or len(words) >= (ENOUGH_STRANGE_WORDS if len(own) >= ENOUGH_WORDS else 3)
+            clear = evidence >= 1 or (len(long) >= ENOUGH_STRANGE_WORDS if len(own) >= ENOUGH_WORDS else len(words) > 2)
         return best if clear and probabilities[best] >= SURE else None
 
     def _probabilities(self, words: list[str]) -> dict[str, float]:

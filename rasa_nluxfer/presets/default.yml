@@ -3,7 +3,7 @@ recipe: default.v1
 language: en # the bot's first language; it does not limit the others
 
 pipeline:
-- name: WhitespaceTokenizer
+- name: rasa_nluxfer.BoundedTokenizer
 - name: rasa_nluxfer.MultilingualEncoder
 - name: rasa_nluxfer.IntentClassifier
 - name: rasa_nluxfer.SlotExtractor

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from rasa_nluxfer.examples import Span, bare
 from rasa_nluxfer.slots.lexicon import SHORTEST_STEM, Lexicon, accents, key_of
+from rasa_nluxfer.words import PICTURE
 
 # The least odds of an ending, by the gate, at which one is taken off a known name and off a new one.
 KNOWN_STEM_ODDS, NEW_STEM_ODDS = -2.0, 0.0
@@ -42,6 +44,11 @@ class Edges:
         prefixes = sorted({bare(before) for before, _, _ in parts if before})
         endings = sorted({bare(name)[-1:] + bare(after) for _, name, after in parts if after})
         return cls(seen, prefixes, endings, inflected, _fit_gate(cases))
+
+    @cached_property
+    def has_pictures(self) -> bool:
+        """Whether any annotation holds an emoji."""
+        return any(PICTURE.search(name) for seen in self.seen.values() for _, name, _ in seen.values())
 
     def settle(self, span: Span, mention: Mention, lexicon: Lexicon, piece_count: Callable[[str], int]) -> Span:
         """`span`, which covers the mention's words, with the edges and the value that the bot would give it."""
@@ -85,7 +92,8 @@ class Edges:
 
 def _length(text: str, start: str) -> int:
     """How many characters of `text`, with their accents, make as many bare ones as `start` has."""
-    return max(size for size in range(len(text) + 1) if len(bare(text[:size])) <= len(bare(start))) if start else 0
+    sizes = range(min(len(text), 4 * len(start)) + 1)
+    return max(size for size in sizes if len(bare(text[:size])) <= len(bare(start)))
 
 
 def _fit_gate(cases: list[tuple[np.ndarray, bool]]) -> np.ndarray:

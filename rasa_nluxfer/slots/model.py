@@ -18,6 +18,7 @@ from rasa_nluxfer.slots.edges import Edges, Mention
 from rasa_nluxfer.slots.lexicon import Lexicon
 from rasa_nluxfer.slots.tagger import Tagger
 from rasa_nluxfer.slots.units import covered, find_compounds, split
+from rasa_nluxfer.words import PICTURE
 
 Pair = tuple[Example, Encoding]
 
@@ -80,6 +81,8 @@ class SlotModel:
         scores = self.tagger.scores(
             np.hstack([vectors, self.lexicon.shapes(text, units), self.lexicon.hints(text, units)])
         )
+        if not self.edges.has_pictures:  # It has never seen one, and would guess.
+            scores[[bool(PICTURE.match(text, start)) for start in units[:, 0].tolist()], 1:] += tags.NEVER
         best = self._decoder.best_tags(scores)
         runs = tags.to_runs(best)
         spans = []

@@ -68,6 +68,13 @@ def test_an_entity_that_an_earlier_extractor_found_is_not_repeated(train_nlu, pi
     assert [(e["start"], e["extractor"]) for e in cities] == [(8, "RegexEntityExtractor"), (19, "SlotExtractor")]
 
 
+def test_a_language_without_spaces_and_a_huge_message(train_nlu, pipeline):
+    data = "nlu:\n- intent: swim\n  examples: |\n    - 我想在[北京](city)游泳\n"
+    bot = train_nlu(pipeline("rasa_nluxfer.BoundedTokenizer encoder intents slots"), data, language="zh")
+    assert [entity["value"] for entity in bot.parse("我想在北京游泳")["entities"]] == ["北京"]
+    assert bot.parse("hola " * 200_000)["text_tokens"] == [(0, 0)]
+
+
 def test_a_bot_with_no_entities_and_no_language_labels(train_nlu, pipeline):
     data = "nlu:\n- intent: greet\n  examples: |\n    - hola\n- intent: bye\n  examples: |\n    - adiós\n"
     parse = train_nlu(pipeline("tokenizer encoder intents slots language fallback"), data).parse("adiós")

@@ -92,6 +92,8 @@ def spans(model, labse):
         ("我想在北京游泳", "city 3-5"),
         ("", ""),
         ("🏊", ""),
+        ("me gusta el 😀😀", ""),
+        ("🏊 en Getxo 👍", "city 5-10"),
     ],
 )
 def test_spans(spans, text, expected):
