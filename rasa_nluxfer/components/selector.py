@@ -13,7 +13,7 @@ from rasa_nluxfer.components.example_source import ExampleSource
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.selection.methods import outside_inputs
-from rasa_nluxfer.selection.plan import plan_translations, thin
+from rasa_nluxfer.selection.plan import plan_translations, surplus
 from rasa_nluxfer.selection.pool import split_by_language
 from rasa_nluxfer.selection.settings import DEFAULT_BUDGET, Settings, export_command
 from rasa_nluxfer.translation.languages import CODE
@@ -74,8 +74,7 @@ class ExampleSelector(ExampleSource):
         picks, added = self._translate(pool, existing, examples, data, settings) if target else ([], [])
         if limit is None:
             return added, []
-        kept = {example.id for example in thin(pool, limit, picks, settings)}
-        dropped = [example for example in pool if example.id not in kept]
+        dropped = surplus(pool, limit, picks, settings, source)
         logger.info("ExampleSelector keeps %d of %d source examples.", len(pool) - len(dropped), len(pool))
         return added, dropped
 

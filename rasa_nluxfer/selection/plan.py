@@ -29,6 +29,19 @@ def plan_translations(
     return done, rest + select(pool, room - len(rest), existing=[*existing, *_translated(rest)], **asdict(settings))
 
 
+def surplus(
+    pool: Sequence[Example], limit: int, picks: Sequence[Example], settings: Settings, unlabelled: str | None = None
+) -> list[Example]:
+    """What thinning drops. Each language has the limit to itself, so that a small one loses nothing."""
+    dropped = []
+    for language in {example.language or unlabelled for example in pool}:
+        examples = [example for example in pool if (example.language or unlabelled) == language]
+        ids = {example.id for example in examples}
+        kept = {example.id for example in thin(examples, limit, [pick for pick in picks if pick.id in ids], settings)}
+        dropped += [example for example in examples if example.id not in kept]
+    return dropped
+
+
 def thin(pool: Sequence[Example], limit: int, picks: Sequence[Example], settings: Settings) -> list[Example]:
     """The `limit` most representative examples. `picks`, and one example of each class, stay even beyond it."""
     examples = shuffled(pool, settings.seed)

@@ -1,7 +1,7 @@
 import pytest
 
 from rasa_nluxfer.selection.methods import select
-from rasa_nluxfer.selection.plan import plan_translations, thin
+from rasa_nluxfer.selection.plan import plan_translations, surplus, thin
 from rasa_nluxfer.selection.settings import METHODS, Settings
 from rasa_nluxfer.translation.markers import mark_spans
 
@@ -53,3 +53,10 @@ def test_thinning_loses_no_intent_or_slot_type(pool, method):
 def test_a_small_source_is_kept_whole_and_not_encoded(pool, encoded):
     assert set(thin(pool, len(pool), [], Settings())) == set(pool)
     assert encoded == []
+
+
+def test_a_small_language_is_not_thinned_with_a_large_one(pool, example):
+    galician = [example(f"ola {n}", "greet", "gl") for n in range(8)]
+    dropped = surplus(pool + galician, 10, [], Settings())
+    assert len(dropped) == len(pool) - 10
+    assert set(dropped) < set(pool)
