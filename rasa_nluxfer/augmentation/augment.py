@@ -53,7 +53,7 @@ def augment(
     add_mixed(sources, glossary or {}, values, report)
     if options.swaps:
         Swapper(values, options.source_language).add_swaps(sources, options.swaps, options.seed, report)
-    apply_filters(report.candidates, known, values, model, options.source_language)
+    apply_filters(report.candidates, known, values, model, options.source_language, options.min_lead)
     return report
 
 

@@ -27,7 +27,12 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 
 
 def apply_filters(
-    candidates: list[Candidate], known: Sequence[Example], values: Values, model: str, unlabelled: str | None
+    candidates: list[Candidate],
+    known: Sequence[Example],
+    values: Values,
+    model: str,
+    unlabelled: str | None,
+    min_lead: float = 0,
 ) -> None:
     """Give each candidate its spans, or the cause for dropping it."""
     intents = {fold(example.text): example.intent for example in known}
@@ -36,7 +41,7 @@ def apply_filters(
     drop_wrong_language([c for c in _alive(candidates) if c.markers is not None], known, unlabelled)
     if alive := _alive(candidates):
         written = list(dict.fromkeys([*values.written, *(candidate.source for candidate in alive)]))
-        _check_vectors(alive, written, values, load_encoder(model))
+        _check_vectors(alive, written, values, load_encoder(model), min_lead)
     # Last, so that a version that lost an entity cannot crowd out its twin that kept it.
     seen = set()
     for candidate in _alive(candidates):
@@ -79,9 +84,11 @@ def _degeneration(text: str, bare: str, source: str) -> str | None:
     return "too short" if size < usual / 3 - 5 else None
 
 
-def _check_vectors(candidates: list[Candidate], written: list[Example], values: Values, encoder: Encoder) -> None:
+def _check_vectors(
+    candidates: list[Candidate], written: list[Example], values: Values, encoder: Encoder, min_lead: float
+) -> None:
     encodings = encode_cached(encoder, [example.text for example in written])
-    sources, intents = {encoding.text: encoding for encoding in encodings}, IntentCheck(written, encodings)
+    sources, intents = {encoding.text: encoding for encoding in encodings}, IntentCheck(written, encodings, min_lead)
     for first in range(0, len(candidates), CHUNK):
         chunk = candidates[first : first + CHUNK]
         targets = encode_cached(encoder, [candidate.example.text for candidate in chunk])

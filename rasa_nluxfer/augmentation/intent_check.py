@@ -11,14 +11,11 @@ from rasa_nluxfer.examples import Example
 from rasa_nluxfer.intents.model import IntentModel
 
 LEAST_SIMILARITY = 0.6  # between a translated sentence and its source
-# A poor translator blurs the one word that decides, turning `postpone the alarm` into `put the alarm`, and the
-# sentence vector hardly moves. The classifier's lead over the next intent does. This share of it must remain.
-LEAST_LEAD = 0.6
 
 
 class IntentCheck:
-    def __init__(self, written: list[Example], encodings: list[Encoding]) -> None:
-        self._written, self._encodings = written, encodings
+    def __init__(self, written: list[Example], encodings: list[Encoding], min_lead: float) -> None:
+        self._written, self._encodings, self._min_lead = written, encodings, min_lead
         self._names, self._intents = np.unique([example.intent for example in written], return_inverse=True)
         self._vectors = np.array([encoding.sentence for encoding in encodings])
         self._by_text = {encoding.text: encoding for encoding in encodings}
@@ -43,11 +40,12 @@ class IntentCheck:
             self._drop_blurred(*map(list, zip(*rewordings)))
 
     def _drop_blurred(self, candidates: list[Candidate], encodings: list[Encoding]) -> None:
+        """`Postpone the alarm` as `put the alarm` hardly moves the sentence vector, but cuts the classifier's lead."""
         sources = list({candidate.source: None for candidate in candidates})
         leads, _ = self._leads(sources, [self._by_text[source.text] for source in sources])
         before = dict(zip(sources, leads))
         for candidate, lead, rival in zip(candidates, *self._leads([c.example for c in candidates], encodings)):
-            if lead < LEAST_LEAD * before[candidate.source]:
+            if lead < self._min_lead * before[candidate.source]:
                 candidate.drop("closer to another intent", self._classifier.intents[rival])
 
     def _leads(self, examples: list[Example], encodings: list[Encoding]) -> tuple[np.ndarray, np.ndarray]:

@@ -17,6 +17,7 @@ class Options(TranslatorSettings):
     translate_to: list[str] | None = None
     paraphraser: str | None = None
     n: int = 3
+    min_lead: float = 0.6
     swaps: int = 2
     glossary: str | None = "glossary.yml"
     source_language: str | None = None
@@ -28,6 +29,8 @@ class Options(TranslatorSettings):
             value = getattr(self, option)
             if type(value) is not int or not least <= value <= MOST_VERSIONS:
                 raise bad_option(option, value, f"a whole number from {least} to {MOST_VERSIONS}")
+        if type(self.min_lead) not in (int, float) or not 0 <= self.min_lead <= 1:
+            raise bad_option("min_lead", self.min_lead, "a number from 0 to 1")
         if type(self.seed) is not int:
             raise bad_option("seed", self.seed, "a whole number")
         pivots = self.pivots

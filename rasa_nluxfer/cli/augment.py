@@ -37,6 +37,7 @@ def _languages(*names: str, text: str) -> Callable[..., Any]:
 @_languages("--to", "translate_to", text="Translate into this language.")
 @click.option("--paraphraser", metavar="NAME", help="chat, or a Hugging Face name or folder.")
 @click.option("--n", "-n", type=int, help="Versions from each round trip or paraphraser, 1 to 10.")
+@click.option("--min-lead", type=float, help="How clearly a rewording must keep its intent, 0 to 1.")
 @click.option("--swaps", type=int, help="Versions of each example with other entity values, 0 to 10.")
 @click.option("--glossary", metavar="FILE", help="Translated words, for mixed-language sentences.")
 @click.option("--source-language", metavar="LANG", help="The language of examples that have no label.")

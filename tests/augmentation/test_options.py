@@ -26,6 +26,7 @@ def test_where_spanish_examples_go(options, languages, pivots, targets):
         ("n", 0),
         ("n", 11),
         ("swaps", True),
+        ("min_lead", 60),
         ("pivots", "en"),
         ("pivots", {"es": "en"}),
         ("translate_to", ["Basque"]),

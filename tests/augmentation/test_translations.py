@@ -131,6 +131,13 @@ def test_a_rewording_that_blurs_the_deciding_word_is_dropped(stub):
     assert (clear.cause, blurred.detail) == (None, "poner")
 
 
+def test_a_lower_min_lead_keeps_freer_rewordings(stub):
+    stub.script = {"abono anual": ["abono de un año"]}
+    examples = [example("abono anual"), *OTHERS]
+    kept = [augment(examples, Options(paraphraser="stub", min_lead=lead)).kept for lead in (1, 0)]
+    assert [[made.text for made in found] for found in kept] == [[], ["abono de un año"]]
+
+
 def test_a_translation_left_in_the_source_language_is_dropped(one_way):
     assert one_way("cuánto cuesta el abono anual", "cuánto vale el abono de un año").cause == "wrong language"
 
