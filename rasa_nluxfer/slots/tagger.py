@@ -14,6 +14,7 @@ class Tagger:
     gates: np.ndarray  # (2 directions, inputs + 1, 4 * memory)
     recurrence: np.ndarray  # (2 directions, memory, 4 * memory)
     output: np.ndarray
+    shortcut: np.ndarray  # from the hints, which are the last features, straight to the tags; no bias
     start: np.ndarray  # these three are the CRF's
     transitions: np.ndarray
     end: np.ndarray
@@ -30,4 +31,5 @@ class Tagger:
             gates = expit(raw)
             memory = gates[..., size : 2 * size] * memory + gates[..., :size] * np.tanh(raw[..., 2 * size : 3 * size])
             states[:, place : place + 1] = state = gates[..., 3 * size :] * np.tanh(memory)
-        return np.hstack([states[0], states[1, ::-1]]) @ self.output[:-1] + self.output[-1]
+        hints = features[:, features.shape[1] - len(self.shortcut) :]
+        return np.hstack([states[0], states[1, ::-1]]) @ self.output[:-1] + self.output[-1] + hints @ self.shortcut

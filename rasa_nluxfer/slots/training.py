@@ -35,6 +35,7 @@ class Network(nn.Module):
         self.flags = nn.Linear(sentences[0].shapes.shape[1] + sentences[0].hints.shape[1], WIDTH, bias=False)
         self.lstm = nn.LSTM(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
         self.output = nn.Linear(WIDTH, len(parts))
+        self.shortcut = nn.Parameter(torch.zeros(sentences[0].hints.shape[1], len(parts)))
         self.crf = CRF(parts.shape[1], batch_first=True)
         first, later = barriers(parts.shape[1])
         self.crf.start_transitions.data += torch.tensor(first)
@@ -54,7 +55,8 @@ class Network(nn.Module):
         projected = self.words(vectors) + self.flags(torch.cat([shapes, hints], dim=2))
         packed = pack_padded_sequence(self._dropped(projected), lengths, batch_first=True, enforce_sorted=False)
         states, _ = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)
-        return self.output(self._dropped(states)) @ self.parts, torch.arange(longest) < lengths[:, None]
+        scores = self.output(self._dropped(states)) + hints @ self.shortcut
+        return scores @ self.parts, torch.arange(longest) < lengths[:, None]
 
     def log_likelihoods(self, batch: list[Sentence]) -> torch.Tensor:
         scores, mask = self(batch)
@@ -73,6 +75,7 @@ class Network(nn.Module):
             np.stack([np.vstack([own[f"lstm.weight_ih_{way}"].T, bias]) for way, bias in zip(ways, biases)]),
             np.stack([own[f"lstm.weight_hh_{way}"].T for way in ways]),
             np.vstack([own["output.weight"].T, own["output.bias"]]) @ self.parts.numpy(),
+            own["shortcut"] @ self.parts.numpy(),
             *(own[f"crf.{part}"] for part in ("start_transitions", "transitions", "end_transitions")),
         )
 
@@ -95,8 +98,8 @@ def train(sentences: list[Sentence], weights: np.ndarray, parts: np.ndarray, epo
 
 def _optimise(network: Network, supply: Iterator[list[Sentence]], steps: int) -> None:
     groups = [
-        {"params": [value for name, value in network.named_parameters() if not name.startswith("crf")]},
-        {"params": network.crf.parameters(), "lr": CRF_LEARNING_RATE, "weight_decay": 0},
+        {"params": [value for name, value in network.named_parameters() if not name.startswith(("crf", "shortcut"))]},
+        {"params": [*network.crf.parameters(), network.shortcut], "lr": CRF_LEARNING_RATE, "weight_decay": 0},
     ]
     optimiser = torch.optim.AdamW(groups, lr=LEARNING_RATE, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min(10 * (n + 1), steps - n) / steps)

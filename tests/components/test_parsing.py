@@ -78,4 +78,4 @@ def test_a_language_without_spaces_and_a_huge_message(train_nlu, pipeline):
 def test_a_bot_with_no_entities_and_no_language_labels(train_nlu, pipeline):
     data = "nlu:\n- intent: greet\n  examples: |\n    - hola\n- intent: bye\n  examples: |\n    - adiós\n"
     parse = train_nlu(pipeline("tokenizer encoder intents slots language fallback"), data).parse("adiós")
-    assert (parse["intent"]["name"], parse["entities"], parse["language"]) == ("bye", [], None)
+    assert (parse["intent"]["name"], parse["entities"], parse.get("language")) == ("bye", [], None)

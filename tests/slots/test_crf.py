@@ -50,7 +50,9 @@ def sentence(length):
 @pytest.fixture
 def network():
     torch.manual_seed(0)
-    return Network([sentence(30)], shared_parts(LABELS)).eval().requires_grad_(False)
+    network = Network([sentence(30)], shared_parts(LABELS)).eval().requires_grad_(False)
+    network.shortcut.normal_(0, 0.1)
+    return network
 
 
 def test_padding_adds_nothing(network):
