@@ -13,7 +13,7 @@ pipeline:
   translate_to: [es]
   pivots: {es: [ca]}
   swaps: 1
-- name: WhitespaceTokenizer
+- name: rasa_nluxfer.BoundedTokenizer
 - name: rasa_nluxfer.MultilingualEncoder
 - name: rasa_nluxfer.IntentClassifier
 - name: rasa_nluxfer.SlotExtractor

@@ -59,10 +59,10 @@ def batches(sentences: list[Sentence], weights: np.ndarray, rng: np.random.Gener
 
 
 def _cut(sentence: Sentence, weight: float) -> list[tuple[Sentence, float]]:
-    """Pieces of a long sentence, cut outside its entities. Those with no entity share one sentence's weight."""
+    """Pieces of a long sentence, cut outside its entities. Those with no entity are drawn less often."""
     cuts = [0]
     for place in np.flatnonzero(sentence.tags[: -LONGEST // 4] == 0):
         if place - cuts[-1] >= LONGEST:
             cuts.append(place)
     pieces = [sentence[start:end] for start, end in pairwise([*cuts, len(sentence)])]
-    return [(piece, weight if piece.tags.any() else weight / len(pieces)) for piece in pieces]
+    return [(piece, weight if piece.tags.any() else weight / len(pieces) ** 0.5) for piece in pieces]

@@ -91,7 +91,8 @@ def test_test_stories_see_no_language_entity(agent, tmp_path):
     story = "stories:\n- story: a\n  steps:\n  - {user: kaixo, intent: greet}\n  - action: utter_reply\n"
     (tmp_path / "test_stories.yml").write_text(story, "utf-8")
     stories = str(tmp_path / "test_stories.yml")
-    assert asyncio.run(run_test_stories(stories, agent, e2e=True, fail_on_prediction_errors=True))["accuracy"] == 1
+    scores = asyncio.run(run_test_stories(stories, agent, out_directory=str(tmp_path), e2e=True))
+    assert scores["accuracy"] == 1 and "story: a" not in (tmp_path / "failed_test_stories.yml").read_text("utf-8")
 
 
 def variation(text, channel=None, **slots):
