@@ -93,7 +93,7 @@ def plot(scores: Scores, path: Path) -> None:
         axes.set_xticks(CURVE, map(str, CURVE))
         axes.minorticks_off()
         axes.grid(alpha=0.3)
-    figure.legend(lines.values(), lines, loc="outside upper center", ncols=len(lines), frameon=False)
+    figure.axes[-1].legend(list(lines.values()), list(lines), loc="lower right")
     figure.savefig(path, dpi=100)
 
 

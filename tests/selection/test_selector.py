@@ -1,6 +1,8 @@
 import json
 import logging
+import re
 import shutil
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,7 @@ from rasa_nluxfer.components.selector import ExampleSelector
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.messages import labelled_messages, to_example, to_message
 from rasa_nluxfer.project.nlu_writing import dump_nlu
+from rasa_nluxfer.translation.settings import TranslatorSettings
 
 pytestmark = pytest.mark.slow
 
@@ -140,6 +143,14 @@ def test_a_fault_while_selecting_has_no_traceback(run, spanish):
 def test_bad_options_are_refused(options, message):
     with pytest.raises(UserError, match=message):
         ExampleSelector.check_options({"target_language": "eu", **options})
+
+
+def test_the_manual_lists_every_option_with_its_default():
+    manual = (Path(__file__).parents[2] / "docs" / "selection.md").read_text("utf-8").partition("## ExampleSelector")[2]
+    table = dict(re.findall(r"^\| `(\w+)` \| `(\w+)` \|", manual.partition("## Results")[0], re.MULTILINE))
+    defaults = ExampleSelector.get_default_config()
+    own = defaults.keys() - asdict(TranslatorSettings()).keys()
+    assert table == {key: "null" if defaults[key] is None else str(defaults[key]) for key in own}
 
 
 def test_the_pipelines_encoder_is_used(train_nlu, spanish, tiny_encoder, caplog):
