@@ -9,12 +9,13 @@ import lingua
 import numpy as np
 
 from rasa_nluxfer.examples import Example, bare
-from rasa_nluxfer.language.words import LONGEST_PARTICLE, looks_like_a_name, telling_words
+from rasa_nluxfer.language.words import PARTICLES, looks_like_a_name, telling_words
 from rasa_nluxfer.words import letter_groups
 
 SURE = 0.9
 ENOUGH_WORDS = 30  # of each language, before the bot's own spelling statistics count
-ENOUGH_STRANGE_WORDS = 5  # Fewer words that the bot has never seen may be a name in lower case.
+ENOUGH_STRANGE_WORDS = 4  # Fewer long words that the bot has never seen may be a name in lower case.
+STEM = 5  # letters
 GRAM_SIZES = (2, 3, 4)
 GRAM_WEIGHT = 0.2  # Overlapping letter groups are far from independent witnesses.
 LINGUA = {language.iso_code_639_1.name.lower(): language for language in lingua.Language.all()}
@@ -63,17 +64,28 @@ class LanguageModel:
             return None
         probabilities = self.probabilities(text)
         best = max(self.languages, key=probabilities.__getitem__)
-        own = self.vocabularies[self.languages.index(best)]
+        return best if probabilities[best] >= SURE and self._is_more_than_a_name(text, words, best) else None
+
+    def _is_more_than_a_name(self, text: str, words: list[str], language: str) -> bool:
+        """Names look like their language too, and must not change a conversation's."""
+        place = self.languages.index(language)
+        own = self.vocabularies[place]
+        strange = [word for word in words if word not in own]
         telling = [word for word in words if sum(word in known for known in self.vocabularies) == 1]
-        # Among strange words, a short one may be part of a name, as `de` and `del` are.
-        long = [word for word in words if len(word.encode()) > LONGEST_PARTICLE]
-        strange = any(word not in own for word in words)
-        evidence = sum(own.get(word, 0) / (4 if strange and word not in long else 1) for word in telling)
+        evidence = sum(own.get(word, 0) / (4 if strange and word in PARTICLES else 1) for word in telling)
         if looks_like_a_name(text):
-            clear = words[0] in own and evidence >= 1
-        else:
-            clear = evidence >= 1 or (len(long) >= ENOUGH_STRANGE_WORDS if len(own) >= ENOUGH_WORDS else len(words) > 2)
-        return best if clear and probabilities[best] >= SURE else None
+            return words[0] in own and evidence >= 1
+        evidence += sum(word[:STEM] in self._stems[place] for word in strange) / 2
+        if len(words) > 2 and (len(own) < ENOUGH_WORDS or set(text) & set("?¿!¡")):
+            return True
+        return evidence >= 1 or sum(len(word.encode()) > 3 for word in words) >= ENOUGH_STRANGE_WORDS
+
+    @cached_property
+    def _stems(self) -> list[set[str]]:
+        """Few examples hold few of a word's inflected forms."""
+        return [
+            {word[:STEM] for word in known if len(word) >= STEM and known[word] == 1} for known in self.vocabularies
+        ]
 
     def _probabilities(self, words: list[str]) -> dict[str, float]:
         scores = np.zeros(len(self.languages))

@@ -8,7 +8,8 @@ from rasa_nluxfer.words import UNIT
 READ = 500  # characters: more adds time and no certainty
 NOT_PROSE = regex.compile(r"\S*(?:@|://|www\.)\S*|\b[A-Za-z]*\d\w*")
 INTERNATIONAL = {"ok", "oki", "okay", "okey"}
-LONGEST_PARTICLE = 3  # as in `María de los Ríos`
+# The small words of names, as in `María de los Ríos`.
+PARTICLES = frozenset("al bin da das de del den der di do dos du e el i ibn la las le los of van von y".split())  # noqa: SIM905
 
 
 def telling_words(text: str) -> list[str]:
@@ -26,4 +27,4 @@ def looks_like_a_name(text: str) -> bool:
     plain = [word for word in words if not word.istitle()]
     if len(words) < 2 or len(plain) == len(words) or not (words[0].istitle() and words[-1].istitle()):
         return False
-    return len(plain) <= 2 and all(len(word) <= LONGEST_PARTICLE for word in plain) and len(words) <= 5 + len(plain)
+    return PARTICLES.issuperset(plain) and len(words) <= 5 + len(plain)

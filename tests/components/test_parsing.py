@@ -56,7 +56,7 @@ def test_retrieval_intents_with_the_encoder_as_the_only_featurizer(bot):
 
 
 def test_the_encoder_feeds_diet(train_nlu, pipeline, nlu):
-    diet = {"epochs": 60, "random_seed": 1, "entity_recognition": False, "number_of_transformer_layers": 0}
+    diet = {"epochs": 300, "random_seed": 1, "entity_recognition": False, "number_of_transformer_layers": 0}
     bot = train_nlu(pipeline("tokenizer encoder DIETClassifier", DIETClassifier=diet), nlu)
     assert [bot.parse(text)["intent"]["name"] for text in ("buenas tardes", "precio del abono")] == ["greet", "faq"]
 

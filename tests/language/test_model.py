@@ -32,6 +32,7 @@ def test_says_nothing_when_the_text_does_not_tell(model, text):
     [
         ("Igerilekuaren ordutegia jakin nahi dut", "eu"),
         ("Quiero saber el precio del abono anual", "es"),
+        ("Zertan lagun diezadakezu zuk?", "eu"),
         ("¿A QUÉ HORA ABRE LA PISCINA?", "es"),
         ("Quiero reservar el frontón de Aretxabaleta Etxebarria", "es"),
         ("María de los Ríos naiz eta txartela galdu dut", "eu"),
