@@ -1,6 +1,10 @@
 """How many threads the arithmetic may use."""
 
 import os
+from contextlib import AbstractContextManager
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
 
 from rasa_nluxfer.errors import UserError
 
@@ -11,6 +15,14 @@ def thread_count() -> int:
     """`NLUXFER_THREADS`, or this process's share of the cores when Rasa runs several workers."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return _count("NLUXFER_THREADS") or max(1, min(MOST_USEFUL, cores // (_count("SANIC_WORKERS") or 1)))
+
+
+def one_numpy_thread() -> AbstractContextManager[object]:
+    """For one message's small products. NumPy's threads would keep spinning, and slow the encoder's."""
+    return _controller().limit(limits=1, user_api="blas")
+
+
+_controller = cache(ThreadpoolController)
 
 
 def _count(variable: str) -> int:

@@ -14,6 +14,7 @@ from rasa_nluxfer.components.learner import Learner
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.intents.model import IntentModel
+from rasa_nluxfer.threads import one_numpy_thread
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
@@ -45,7 +46,8 @@ class IntentClassifier(Learner, classifier.IntentClassifier):
         for message in messages:
             encoding, ranking = message.get(ENCODING), []
             if self.model and encoding:
-                [chances] = self.model.probabilities([encoding])
+                with one_numpy_thread():
+                    [chances] = self.model.probabilities([encoding])
                 best = np.argsort(-chances, kind="stable")[: self.config["ranking_length"] or None]
                 ranking = [{"name": self.model.intents[n], "confidence": float(chances[n])} for n in best]
             message.set("intent", dict(ranking[0]) if ranking else {"name": None, "confidence": 0.0}, True)

@@ -14,6 +14,7 @@ from rasa_nluxfer.components.learner import Learner
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.project.messages import to_entity
 from rasa_nluxfer.slots.model import SlotModel
+from rasa_nluxfer.threads import one_numpy_thread
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)
@@ -49,7 +50,9 @@ class SlotExtractor(Learner, EntityExtractorMixin):
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
             encoding, entities = message.get(ENCODING), list(message.get("entities") or [])
-            for span, confidence in self.model.predict(encoding) if self.model and encoding else []:
+            with one_numpy_thread():
+                found = self.model.predict(encoding) if self.model and encoding else []
+            for span, confidence in found:
                 entity = {**to_entity(span, encoding.text), "confidence_entity": confidence, "extractor": self.name}
                 entity.update({f"confidence_{key}": confidence for key in ("role", "group") if key in entity})
                 twin = next(
