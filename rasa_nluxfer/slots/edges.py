@@ -50,6 +50,11 @@ class Edges:
         """Whether any annotation holds an emoji."""
         return any(PICTURE.search(name) for seen in self.seen.values() for _, name, _ in seen.values())
 
+    @cached_property
+    def has_wordless(self) -> bool:
+        """Whether any annotation is only marks, such as `€`."""
+        return not all(any(map(str.isalnum, name)) for seen in self.seen.values() for _, name, _ in seen.values())
+
     def settle(self, span: Span, mention: Mention, lexicon: Lexicon, piece_count: Callable[[str], int]) -> Span:
         """`span`, which covers the mention's words, with the edges and the value that the bot would give it."""
         entity, words = mention.entity, mention.words

@@ -85,6 +85,8 @@ class SlotModel:
             scores[[bool(PICTURE.match(text, start)) for start in units[:, 0].tolist()], 1:] += tags.NEVER
         best = self._decoder.best_tags(scores)
         runs = tags.to_runs(best)
+        if not self.edges.has_wordless:
+            runs = [run for run in runs if any(map(str.isalnum, text[units[run[0], 0] : units[run[1], 1]]))]
         spans = []
         for first, last, label in runs:
             entity, role, group = self.labels[label]

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from pathlib import Path
 
 import pytest
 
@@ -110,6 +111,16 @@ def test_rasas_cache_serves_until_the_weights_or_the_plugin_change(
     assert trains()
     monkeypatch.setattr(rasa_nluxfer, "__version__", "99")
     assert trains() and not trains()
+
+
+def test_finetuning_learns_new_examples(train_nlu, pipeline, nlu, monkeypatch):
+    from rasa import model_training
+
+    bot = train_nlu(pipeline(), nlu)
+    monkeypatch.chdir(bot.archive.parents[1])
+    Path("nlu.yml").write_text(nlu.replace("- egun on", "- egun on\n    - 7777 zzz"), "utf-8")
+    tuned = model_training.train_nlu("config.yml", "nlu.yml", "tuned", model_to_finetune=str(bot.archive))
+    assert type(bot)(tuned).parse("7777 zzz")["intent"]["name"] == "greet"
 
 
 def test_a_fallback_classifier_in_the_wrong_place_is_named_on_loading(train_nlu, pipeline, nlu):

@@ -96,6 +96,7 @@ def spans(model, labse):
         ("", ""),
         ("🏊", ""),
         ("me gusta el 😀😀", ""),
+        ("vivo en !!!", ""),
         ("🏊 en Getxo 👍", "city 5-10"),
     ],
 )
