@@ -32,7 +32,7 @@ def fasttext(texts: Sequence[str], settings: Settings) -> Matrix:
     try:
         from gensim.models import FastText
     except ImportError as error:
-        raise UserError("`fasttext` needs gensim. Run: pip install 'rasa-nluxfer[fasttext]'") from error
+        raise UserError("`fasttext` needs gensim. In the checkout, run: pip install '.[fasttext]'") from error
 
     sentences = [_words(text) for text in texts]
     if settings.vectors is None:
