@@ -8,6 +8,7 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "rasa_nluxfer"
 LAYERS = [
     {"cli"},
+    {"evaluation"},
     {"components"},
     {"workbook"},
     {"project"},
@@ -38,4 +39,4 @@ def test_imports_point_down(module):
         if top == "rasa_nluxfer" and rest:
             assert depth(rest[0]) >= depth(own), rest
         if top == "rasa":
-            assert own == "components" or (own == "project" and rest[0] == "shared"), rest
+            assert own in ("components", "evaluation") or (own == "project" and rest[0] == "shared"), rest

@@ -15,6 +15,7 @@ VERBS = {
     "import": "import_",
     "check": "check",
     "augment": "augment",
+    "evaluate": "evaluate",
 }
 
 

@@ -1,0 +1,81 @@
+"""Training and test data, the part that a fold trains on, and what the two have in common."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.evaluation.splits import wording
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.project.labelling import guess_languages
+from rasa_nluxfer.project.nlu import Entry, NluData, parse_nlu
+from rasa_nluxfer.project.yaml_file import files_under, read_yaml_files
+
+
+def read_tests(paths: Iterable[Path]) -> NluData:
+    tests = NluData()
+    for path in paths:
+        if not path.exists():
+            raise UserError(f"{path} does not exist. Name a file or folder of test examples with --test.")
+        entries = parse_nlu(read_yaml_files(path, "nlu"), files_under(path, ".json")).entries
+        if not entries:
+            raise UserError(f"{path} has no examples. Give --test a file or folder with intents under `nlu:`.")
+        tests.entries += entries
+    return tests
+
+
+def main_language(detector: dict[str, Any] | None, of_config: Any) -> str:
+    """That of unlabelled training examples, from the LanguageDetector's options and the config's `language`."""
+    listed = (detector or {}).get("languages")
+    return str(listed[0] if listed and isinstance(listed, list) else of_config or "en").lower()
+
+
+def detect_languages(tests: NluData, training: NluData, main: str) -> dict[Example, str]:
+    """For unlabelled test examples, file by file, among the bot's languages. No model under test has a say."""
+    labels = {example.language for example in (*training.examples, *tests.examples) if example.language}
+    files = defaultdict(list)
+    for entry in tests.entries:
+        if not entry.example.language:
+            files[entry.place.path].append(entry)
+    detected: dict[Example, str] = {}
+    for entries in files.values():
+        guesses = guess_languages(entries, [main, *sorted(labels - {main})])
+        detected |= {entry.example: guesses.get(entry.example.text, main) for entry in entries}
+    return detected
+
+
+def without(data: NluData, held_out: set[Example]) -> NluData:
+    """Also drops the synonyms that only held-out examples give, which would hand the model their answers."""
+    entries = [entry for entry in data.entries if entry.example not in held_out]
+    texts_and_spans = [(entry.example.text, span) for entry in entries for span in entry.example.spans]
+    given = {text[span.start : span.end]: span.value for text, span in texts_and_spans if span.value is not None}
+    return replace(data, entries=entries, synonyms=given | data.listed_synonyms)
+
+
+@dataclass(frozen=True)
+class Overlap:
+    test: Entry
+    training: Entry
+    relation: str
+
+    def __str__(self) -> str:
+        test, training = self.test, self.training
+        return f"{test.place}: {test.example.text!r} {self.relation} {training.example.text!r} ({training.place})"
+
+
+def find_overlap(training: NluData, tests: NluData) -> list[Overlap]:
+    """For each test row that training gives away, the first training row that does."""
+    by_wording = {wording(entry.example.text): entry for entry in reversed(training.entries)}
+    relatives = defaultdict(list)
+    for entry in training.entries:
+        for name in {entry.example.id, entry.example.family}:
+            relatives[name].append(entry)
+    found = []
+    for entry in tests.entries:
+        if twin := by_wording.get(wording(entry.example.text)):
+            found.append(Overlap(entry, twin, "repeats"))
+        elif kin := relatives[entry.example.id] + relatives[entry.example.family]:
+            found.append(Overlap(entry, kin[0], "is a translation or paraphrase of"))
+    return found
