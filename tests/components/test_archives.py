@@ -84,7 +84,7 @@ def test_more_epochs_encode_no_more(train_nlu, pipeline, tiny_encoder, tmp_path,
     data = "nlu:\n- intent: book\n  examples: |\n" + "".join(f"    - pista [{n}](court)\n" for n in range(500))
     encoder, counts = load_encoder(tiny_encoder), []
     encode = encoder.encode
-    monkeypatch.setattr(encoder, "encode", lambda texts: counts.append(len(texts)) or encode(texts))
+    monkeypatch.setitem(vars(encoder), "encode", lambda texts: counts.append(len(texts)) or encode(texts))
     for epochs in (1, 20):
         counts.clear()
         monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(tmp_path / str(epochs)))

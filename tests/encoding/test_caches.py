@@ -16,7 +16,7 @@ def encoded(tiny_encoder, tmp_path, monkeypatch):
     monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(tmp_path))
     encoder, texts = load_encoder(tiny_encoder), []
     encode = encoder.encode
-    monkeypatch.setattr(encoder, "encode", lambda batch: texts.extend(batch) or encode(batch))
+    monkeypatch.setitem(vars(encoder), "encode", lambda batch: texts.extend(batch) or encode(batch))
     return texts
 
 

@@ -66,7 +66,7 @@ def test_a_changed_vector_file_is_noticed(tmp_path):
 
 def test_missing_gensim_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "gensim.models", None)
-    with pytest.raises(UserError, match=r"rasa-nluxfer\[fasttext\]"):
+    with pytest.raises(UserError, match=r"pip install .\.\[fasttext\]"):
         represent(["hola"], fasttext())
 
 
