@@ -11,6 +11,8 @@ from itertools import pairwise
 
 from rasa_nluxfer.errors import UserError
 
+Range = tuple[int, int]  # start and end, as in a slice
+
 
 @dataclass(frozen=True)
 class Span:
@@ -23,8 +25,15 @@ class Span:
     role: str | None = None
     group: str | None = None
 
+    def text_in(self, text: str) -> str:
+        return text[self.start : self.end]
+
     def value_in(self, text: str) -> str:
-        return text[self.start : self.end] if self.value is None else self.value
+        return self.text_in(text) if self.value is None else self.value
+
+    @property
+    def range(self) -> Range:
+        return self.start, self.end
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,11 @@ class Example:
     @property
     def base_intent(self) -> str:
         return self.intent.partition("/")[0]
+
+
+def overlap(first: Range, second: Range) -> bool:
+    """Whether they share a character. Takes `span.range`, `match.span()` or any pair."""
+    return first[0] < second[1] and second[0] < first[1]
 
 
 def bare(text: str) -> str:

@@ -89,6 +89,8 @@ class Component(GraphComponent):
 
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
+        if config.keys() == {"output"}:  # After a cache hit Rasa asks again, without the options, and drops the answer.
+            return ""
         with plain_errors():
             return f"{rasa_nluxfer.__version__} {cls.outside_inputs({**cls.get_default_config(), **config})}"
 

@@ -12,6 +12,8 @@ from rasa_nluxfer.components.intent_classifier import IntentClassifier
 from rasa_nluxfer.components.language_detector import LanguageDetector
 from rasa_nluxfer.components.slot_extractor import SlotExtractor
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.project.config import DEFAULT_CONFIG, MOVE_FALLBACK, class_name, misplaced_fallback, pipeline_of
+from rasa_nluxfer.project.yaml_file import YamlFile
 
 # The first must stand above the second, wherever a pipeline has both.
 ORDER = [
@@ -51,3 +53,16 @@ def check_pipeline(schema: GraphSchema) -> None:
         if places(upper) and places(lower) and max(places(upper)) > min(places(lower)):
             first, second = pipeline[max(places(upper))].__name__, pipeline[min(places(lower))].__name__
             raise UserError(f"config.yml: {first} comes after {second}. Move it above {second} in the pipeline.")
+    _check_fallback(pipeline)
+
+
+def _check_fallback(trained: dict[int, type]) -> None:
+    """Rasa trains no FallbackClassifier, which only leaves a gap in the numbers. config.yml tells what fills it."""
+    try:
+        config = YamlFile.read_or_start(DEFAULT_CONFIG)
+        names, index = dict(enumerate(map(class_name, pipeline_of(config)))), misplaced_fallback(config)
+    except UserError:
+        return  # Rasa has read its config, so that is another file.
+    is_being_trained = all(names.get(place) == component.__name__ for place, component in trained.items())
+    if is_being_trained and index is not None:
+        raise UserError(f"{config.place('pipeline', index)}: {MOVE_FALLBACK}")

@@ -56,7 +56,7 @@ def _markup(spans: list[Span]) -> str:
 def is_writable(example: Example) -> bool:
     """Whether Rasa would read it back unchanged. Its markup has no escape for a literal `[a](b)`."""
     text = example.text
-    spans = tuple(replace(s, value=None) if s.value == text[s.start : s.end] else s for s in example.spans)
+    spans = tuple(replace(s, value=None) if s.value == s.text_in(text) else s for s in example.spans)
     try:
         return parse_annotated(annotate(example).strip("\r\n ")) == (text, spans)
     except UserError:

@@ -7,7 +7,7 @@ from pathlib import Path
 from rasa_nluxfer.project.annotations import annotate
 from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.project.clashes import tests_in_training, under_two_intents, wording
-from rasa_nluxfer.project.config import options_in
+from rasa_nluxfer.project.config import MOVE_FALLBACK, misplaced_fallback, options_in
 from rasa_nluxfer.project.findings import Finding
 from rasa_nluxfer.project.provenance import translations_into
 from rasa_nluxfer.project.replies import REPLY_GENERATOR, Variation, needs_generator, responses_of
@@ -36,6 +36,8 @@ def check_bot(bot: Bot, few: int) -> list[Finding]:
 
 def _set_up(bot: Bot, responses: list[list[Variation]]) -> Iterator[Finding]:
     main, *others = bot.languages
+    if (index := misplaced_fallback(bot.config)) is not None:
+        yield Finding(main, "wrong order", bot.config.place("pipeline", index), MOVE_FALLBACK)
     for language in others:
         if not bot.is_set_up_for(language):
             message = f"The bot cannot tell when to reply in it. Run: {bot.init_command(language)}"

@@ -8,6 +8,7 @@ from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.yaml_file import YamlFile
 
 DEFAULT_CONFIG = Path("config.yml")
+MOVE_FALLBACK = "FallbackClassifier comes before IntentClassifier. Move it to the end of the pipeline."
 
 
 def pipeline_of(config: YamlFile) -> list[dict[str, Any]]:
@@ -24,6 +25,15 @@ def class_name(step: dict[str, Any]) -> str:
 
 def is_ours(step: dict[str, Any]) -> bool:
     return step["name"].startswith("rasa_nluxfer.")
+
+
+def misplaced_fallback(config: YamlFile) -> int | None:
+    """The index of a FallbackClassifier that stands above our classifier, where it has no intent to judge."""
+    steps = pipeline_of(config)
+    last = max(
+        (n for n, step in enumerate(steps) if is_ours(step) and class_name(step) == "IntentClassifier"), default=0
+    )
+    return next((n for n, step in enumerate(steps[:last]) if class_name(step) == "FallbackClassifier"), None)
 
 
 def component_options(name: str, config: Path = DEFAULT_CONFIG) -> dict[str, Any] | None:

@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 
-from lingua import IsoCode639_1, Language, LanguageDetectorBuilder
-
+from rasa_nluxfer.language.model import LanguageModel
 from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.project.changes import Changes
 from rasa_nluxfer.project.nlu import Entry
 from rasa_nluxfer.project.nlu_writing import ExampleDraft
+from rasa_nluxfer.words import UNIT
 
 SURE = 0.9
 MIN_WORDS = 3
@@ -20,7 +20,7 @@ def guess_languages(entries: list[Entry], languages: list[str]) -> dict[str, str
     """The language of each text. All get the same one, unless several are clearly there."""
     texts = list(dict.fromkeys(entry.example.text for entry in entries))
     sure = _detect(texts, languages)
-    votes = Counter(code for text, code in sure.items() if len(text.split()) >= MIN_WORDS)
+    votes = Counter(code for text, code in sure.items() if len(UNIT.findall(text)) >= MIN_WORDS)
     present = [code for code in languages if votes[code] >= max(MIN_SENTENCES, MIN_SHARE * votes.total())]
     if len(present) < 2:
         return dict.fromkeys(texts, (present or languages)[0])
@@ -34,13 +34,10 @@ def guess_languages(entries: list[Entry], languages: list[str]) -> dict[str, str
 
 def _detect(texts: list[str], languages: list[str]) -> dict[str, str]:
     """Empty when the languages cannot be told apart: a language that lingua lacks would pass for its neighbour."""
-    iso_codes = [getattr(IsoCode639_1, code.partition("-")[0].upper(), None) for code in languages]
-    codes = {Language.from_iso_code_639_1(iso): code for iso, code in zip(iso_codes, languages) if iso is not None}
-    if len(codes) < max(len(languages), 2):
+    model = LanguageModel.fit([], languages)
+    if model.unknown or len(languages) < 2:
         return {}
-    detector = LanguageDetectorBuilder.from_languages(*codes).build()
-    best = ((text, detector.compute_language_confidence_values(text)[0]) for text in texts)
-    return {text: codes[guess.language] for text, guess in best if guess.value >= SURE}
+    return {text: code for text in texts for code, chance in model.probabilities(text).items() if chance >= SURE}
 
 
 def _by_block(entries: list[Entry]) -> list[list[Entry]]:

@@ -87,7 +87,7 @@ def _read_block(file: YamlFile, index: int, data: NluData) -> None:
         elif text:
             example = _example(text, name, block.get("metadata"), metadata, place)
             data.entries.append(Entry(example, place, metadata, (index, number)))
-            data.synonyms |= {example.text[s.start : s.end]: s.value for s in example.spans if s.value is not None}
+            data.synonyms |= {s.text_in(example.text): s.value for s in example.spans if s.value is not None}
 
 
 def block_items(file: YamlFile, index: int) -> Iterator[tuple[str, Any, Place]]:

@@ -59,6 +59,7 @@ def test_replies_written_by_hand_are_checked_for_placeholders_and_buttons(export
         (EXAMPLES, "language: es", "language: spa", "`spa` is not one of the bot's languages"),
         (GENERAL, "    - text: Te cambio de centro.\n", "", "utter_cambiar: its source is gone"),
         (GENERAL, "payload: /plazas", "payload: /faq", "a button sends /plazas, which no button of the source does"),
+        ("config.yml", "pipeline:\n", "pipeline:\n  - name: FallbackClassifier\n", "FallbackClassifier comes before"),
         ("domain/reserva.yml", "  language:", "  idioma:", "Run: rasa-nluxfer init --languages es eu"),
     ],
 )

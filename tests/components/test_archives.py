@@ -123,7 +123,8 @@ def test_finetuning_learns_new_examples(train_nlu, pipeline, nlu, monkeypatch):
     assert type(bot)(tuned).parse("7777 zzz")["intent"]["name"] == "greet"
 
 
-def test_a_fallback_classifier_in_the_wrong_place_is_named_on_loading(train_nlu, pipeline, nlu):
+def test_a_misplaced_fallback_in_a_config_of_another_name_is_named_on_loading(train_nlu, pipeline, nlu, monkeypatch):
+    monkeypatch.setattr("rasa_nluxfer.components.pipeline_check.DEFAULT_CONFIG", Path("unused.yml"))
     bot = train_nlu(pipeline("tokenizer encoder fallback intents"), nlu)
     with pytest.raises(Exception, match="FallbackClassifier comes before IntentClassifier"):
         bot.parse("hola")

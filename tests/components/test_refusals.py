@@ -33,6 +33,7 @@ def test_bad_options(train_nlu, pipeline, nlu, options, message):
     [
         ("tokenizer intents encoder", "Move it above IntentClassifier"),
         ("encoder tokenizer intents", "Move it above MultilingualEncoder"),
+        ("tokenizer encoder fallback intents", "line .*: FallbackClassifier comes before IntentClassifier"),
         ("tokenizer slots", "Add `- name: rasa_nluxfer.MultilingualEncoder`"),
         ("encoder intents", "Add `- name: WhitespaceTokenizer`"),
         ("tokenizer encoder language slots", "Move it above LanguageDetector"),
