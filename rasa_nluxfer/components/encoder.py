@@ -16,7 +16,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from rasa_nluxfer.components.base import Component, plain_errors
 from rasa_nluxfer.components.data_check import check_training_data
 from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.encoding.encoder import MAX_CHARACTERS, Encoding
+from rasa_nluxfer.encoding.encoder import MAX_CHARACTERS, Encoder, Encoding
 from rasa_nluxfer.encoding.loading import encoder_file, encoder_key, load_encoder, open_encoder
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.errors import UserError
@@ -56,11 +56,17 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     def restore(self) -> None:
         DenseFeaturizer.__init__(self, self.context.node_name or "", self.config)
+        self.encoder = self.open()
+        self._encode = lru_cache(RECENT_TEXTS)(self.encode)
+
+    def open(self) -> Encoder:
         with self.model_storage.read_from(self.resource) as folder:
             if not (files := list(folder.glob("*.safetensors"))):
                 raise UserError("The model has no encoder in it. Train it again.")
-            self.encoder = encoder = open_encoder(files[0])
-        self._encode = lru_cache(RECENT_TEXTS)(lambda text: encoder.encode([text])[0])
+            return open_encoder(files[0])
+
+    def encode(self, text: str) -> Encoding:
+        return self.encoder.encode([text])[0]
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
         places = _texts(training_data.training_examples)
