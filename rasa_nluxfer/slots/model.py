@@ -42,36 +42,51 @@ class SlotModel:
         seed: int = 0,
         epochs: int | None = None,
     ) -> "SlotModel":
-        pairs = [pair for pair in zip(examples, encodings) if pair[0].spans_known and len(split(pair[0].text, {}))]
-        # The order of the files must not matter, and where annotations differ, a person's comes last and wins.
-        pairs.sort(key=lambda pair: (not pair[0].made_by, pair[0].id, repr(pair[0])))
+        pairs = taggable(examples, encodings)
         examples = [example for example, _ in pairs]
-        written = [example for example in examples if not example.made_by] or examples
-        labels = sorted({tags.label_of(span) for example in examples for span in example.spans}, key=repr)
-        compounds, lexicon = find_compounds(examples), Lexicon.build(written, synonyms, lookups, regexes)
-        if not labels:
-            return cls(labels, compounds, lexicon, Edges.fit([], []), None)
+        model = cls.outline(examples, synonyms, lookups, regexes)
+        if not model.labels:
+            return model
 
         from rasa_nluxfer.slots.training import train  # Serving needs no PyTorch.
 
         pairs, weights = _with_lower_case(pairs, _balanced_weights(examples))
-        sentences, mentions, parts = [], [], []
-        for example, encoding in pairs:
-            text, units = example.text, split(example.text, compounds)
+        sentences = [model._sentence(example, encoding) for example, encoding in pairs]
+        tagger = train(sentences, weights, tags.shared_parts(model.labels), epochs, seed)
+        return replace(model.with_edges(pairs), tagger=tagger)
+
+    @classmethod
+    def outline(
+        cls,
+        examples: list[Example],
+        synonyms: Mapping[str, str],
+        lookups: Mapping[str, Sequence[str]],
+        regexes: Mapping[str, Sequence[str]],
+    ) -> "SlotModel":
+        """What needs no vectors."""
+        written = [example for example in examples if not example.made_by] or examples
+        labels = sorted({tags.label_of(span) for example in examples for span in example.spans}, key=repr)
+        lexicon = Lexicon.build(written, synonyms, lookups, regexes)
+        return cls(labels, find_compounds(examples), lexicon, Edges.fit([], []), None)
+
+    def with_edges(self, pairs: list[Pair]) -> "SlotModel":
+        mentions, parts = [], []
+        for example, encoding in (pair for pair in pairs if pair[0].spans):
+            text, units = example.text, split(example.text, self.compounds)
             vectors = encoding.pool(units)
-            # An annotated name counts as listed, so that a table is heeded even if no example uses its entries.
-            known = [
-                (s.start, s.end, lexicon.tables.index(s.entity)) for s in example.spans if s.entity in lexicon.forms
-            ]
-            hints, right = lexicon.hints(text, units, known), tags.to_tags(example.spans, units, labels)
-            sentences.append(Sentence(vectors.astype(np.float16), lexicon.shapes(text, units), hints, right))
             for span in example.spans:
                 if inside := covered(units, span.start, span.end):
                     start, end = units[inside[0], 0], units[inside[-1], 1]
                     mentions.append(_mention(span.entity, text[start:end], vectors, inside[-1]))
-                    parts.append((text[start : span.start], text[span.start : span.end].strip(), text[span.end : end]))
-        tagger = train(sentences, weights, tags.shared_parts(labels), epochs, seed)
-        return cls(labels, compounds, lexicon, Edges.fit(mentions, parts), tagger)
+                    parts.append((text[start : span.start], span.text_in(text).strip(), text[span.end : end]))
+        return replace(self, edges=Edges.fit(mentions, parts))
+
+    def _sentence(self, example: Example, encoding: Encoding) -> Sentence:
+        text, units, lexicon = example.text, split(example.text, self.compounds), self.lexicon
+        # An annotated name counts as listed, so that a table is heeded even if no example uses its entries.
+        known = [(s.start, s.end, lexicon.tables.index(s.entity)) for s in example.spans if s.entity in lexicon.forms]
+        hints, right = lexicon.hints(text, units, known), tags.to_tags(example.spans, units, self.labels)
+        return Sentence(encoding.pool(units).astype(np.float16), lexicon.shapes(text, units), hints, right)
 
     def predict(self, encoding: Encoding) -> list[tuple[Span, float]]:
         text = encoding.text
@@ -81,9 +96,16 @@ class SlotModel:
         scores = self.tagger.scores(
             np.hstack([vectors, self.lexicon.shapes(text, units), self.lexicon.hints(text, units)])
         )
+        return self.spans(encoding, units, vectors, scores, self._decoder)
+
+    def spans(
+        self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray, scores: np.ndarray, decoder: Decoder
+    ) -> list[tuple[Span, float]]:
+        """The entities that the units' tag scores amount to, each with its confidence."""
+        text = encoding.text
         if not self.edges.has_pictures:  # It has never seen one, and would guess.
             scores[[bool(PICTURE.match(text, start)) for start in units[:, 0].tolist()], 1:] += tags.NEVER
-        best = self._decoder.best_tags(scores)
+        best = decoder.best_tags(scores)
         runs = tags.to_runs(best)
         if not self.edges.has_wordless:
             runs = [run for run in runs if any(map(str.isalnum, text[units[run[0], 0] : units[run[1], 1]]))]
@@ -93,7 +115,7 @@ class SlotModel:
             span = Span(int(units[first, 0]), int(units[last, 1]), entity, None, role, group)
             mention = _mention(entity, text[span.start : span.end], vectors, last)
             spans.append(self.edges.settle(span, mention, self.lexicon, encoding.encoder.piece_count))
-        return list(zip(spans, self._decoder.confidences(scores, best, runs))) if runs else []
+        return list(zip(spans, decoder.confidences(scores, best, runs))) if runs else []
 
     @cached_property
     def _decoder(self) -> Decoder:
@@ -113,7 +135,14 @@ class SlotModel:
             return kind(*(stored[f"{kind.__name__.lower()}.{field.name}"] for field in fields(kind)))
 
         labels = [(entity, role, group) for entity, role, group in stored["labels"]]
-        return cls(labels, stored["compounds"], part(Lexicon), part(Edges), part(Tagger) if labels else None)
+        tagger = part(Tagger) if "tagger.start" in stored else None
+        return cls(labels, stored["compounds"], part(Lexicon), part(Edges), tagger)
+
+
+def taggable(examples: list[Example], encodings: list[Encoding]) -> list[Pair]:
+    """The order of the files must not matter, and where annotations differ, a person's comes last and wins."""
+    pairs = [pair for pair in zip(examples, encodings) if pair[0].spans_known and len(split(pair[0].text, {}))]
+    return sorted(pairs, key=lambda pair: (not pair[0].made_by, pair[0].id, repr(pair[0])))
 
 
 def _mention(entity: str, words: str, vectors: np.ndarray, last: int) -> Mention:
