@@ -8,10 +8,13 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "rasa_nluxfer"
 LAYERS = [
     {"cli"},
+    {"search"},
     {"evaluation"},
     {"components"},
+    {"review"},
     {"workbook"},
     {"project"},
+    {"finetuning"},
     {"selection", "augmentation"},
     {"intents", "slots", "language"},
     {"encoding", "translation"},

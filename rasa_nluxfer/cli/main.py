@@ -16,6 +16,9 @@ VERBS = {
     "check": "check",
     "augment": "augment",
     "evaluate": "evaluate",
+    "compare": "compare",
+    "tune": "tune",
+    "review": "review",
 }
 
 
