@@ -1,8 +1,11 @@
 """Where caches live, and how a file is replaced without ever being half written."""
 
+import glob
 import os
 import shutil
 import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -15,16 +18,40 @@ def cache_folder() -> Path:
 
 def replace_file(path: Path, content: bytes) -> None:
     """Write so that a crash or a full disk leaves the old file or the new one."""
+    with drafted(path, content) as publish:
+        publish()
+
+
+@contextmanager
+def drafted(path: Path, content: bytes) -> Iterator[Callable[[], object]]:
+    """Writes beside the file, and gives the step that replaces it, which needs no more space.
+
+    It clears the drafts of killed writers, so those who may write one file at the same time must hold a lock.
+    """
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    remove_drafts(target)
+    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex}.tmp")
+    try:
+        _write(draft, content, shown_as=path)
+        if target.exists():
+            shutil.copymode(target, draft)
+        yield lambda: draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def remove_drafts(path: Path) -> None:
     path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 32}.tmp"):
+        draft.unlink(missing_ok=True)
+
+
+def _write(draft: Path, content: bytes, shown_as: Path) -> None:
     try:
         with draft.open("wb") as stream:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(shown_as)) from error

@@ -12,6 +12,7 @@ from rasa.shared.exceptions import InvalidConfigException
 
 import rasa_nluxfer
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.project.changes import refuse_unfinished_changes
 
 # Rasa adds these to a component's options.
 RASA_KEYS = {"finetuning_epoch_fraction", "alias"}
@@ -22,7 +23,7 @@ def plain_errors() -> Iterator[None]:
     """Rasa prints its own exceptions plainly and buries all others in a traceback."""
     try:
         yield
-    except UserError as error:
+    except (UserError, OSError) as error:
         raise InvalidConfigException(str(error)) from error
 
 
@@ -48,6 +49,7 @@ class Component(GraphComponent):
         from rasa_nluxfer.components.pipeline_check import check_pipeline  # It imports this module.
 
         with plain_errors():
+            refuse_unfinished_changes()
             check_pipeline(execution_context.graph_schema)
         return cls(config, model_storage, resource, execution_context)
 

@@ -28,26 +28,28 @@ ORDER = [
     (EntitySynonymMapper, LanguageDetector),
 ]
 NEEDS = [
-    (MultilingualEncoder, Tokenizer, "WhitespaceTokenizer"),
+    (MultilingualEncoder, Tokenizer, "rasa_nluxfer.BoundedTokenizer"),
     (IntentClassifier, MultilingualEncoder, "rasa_nluxfer.MultilingualEncoder"),
     (SlotExtractor, MultilingualEncoder, "rasa_nluxfer.MultilingualEncoder"),
 ]
 
 
 def check_pipeline(schema: GraphSchema) -> None:
-    pipeline = {}
+    pipeline, self_contained = {}, set()
     for name, node in schema.nodes.items():
         place = name[len(name.rstrip("0123456789")) :]
         if place and name.startswith(("train_", "run_")) and "training_data" in node.needs:
             pipeline[int(place)] = node.uses
             if issubclass(node.uses, Component):
                 node.uses.check_options({**node.uses.get_default_config(), **node.config})
+            if issubclass(node.uses, IntentClassifier | SlotExtractor) and node.config.get("model"):
+                self_contained.add(int(place))  # It brings its own encoder.
 
     def places(kind: type) -> list[int]:
         return [place for place, component in pipeline.items() if issubclass(component, kind)]
 
     for kind, needed, line in NEEDS:
-        if places(kind) and not places(needed):
+        if set(places(kind)) - self_contained and not places(needed):
             raise UserError(f"config.yml: {kind.__name__} needs a {needed.__name__}. Add `- name: {line}` above it.")
     for upper, lower in ORDER:
         if places(upper) and places(lower) and max(places(upper)) > min(places(lower)):

@@ -11,11 +11,14 @@ from rasa.shared.nlu.training_data.entities_parser import ENTITY_REGEX, find_ent
 
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.limits import MAX_ANNOTATED_CHARACTERS, MAX_CHARACTERS
 from rasa_nluxfer.project.messages import to_span
 
 
 def parse_annotated(annotated: str) -> tuple[str, tuple[Span, ...]]:
     """The text without markup, and its spans, as Rasa reads them."""
+    if len(annotated) > MAX_ANNOTATED_CHARACTERS:
+        raise UserError(f"this text has {len(annotated):,} characters. Shorten it to {MAX_CHARACTERS:,} or fewer.")
     text, spans, position = "", [], 0
     for match in ENTITY_REGEX.finditer(annotated):
         start = len(text) + match.start() - position

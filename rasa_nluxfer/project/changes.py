@@ -5,19 +5,20 @@ import hashlib
 import json
 import logging
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
 from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.files import cache_folder, replace_file
+from rasa_nluxfer.files import cache_folder, drafted, remove_drafts, replace_file
 from rasa_nluxfer.project.yaml_editing import copy_of, rewritten
 from rasa_nluxfer.project.yaml_file import YamlFile
 
 _log = logging.getLogger(__name__)
 
-# Holds each file's old and new text from before the first is replaced until after the last is.
+# Holds each file's old and new text from before the first is drafted until after the last is.
 JOURNAL = Path(".nluxfer-unfinished")
 FORMAT = 1
 
@@ -59,8 +60,9 @@ class Changes:
             files = {str(path): pair for path, pair in texts.items()}
             try:
                 replace_file(JOURNAL, json.dumps({"format": FORMAT, "files": files}).encode())
-                for path, (_, new) in texts.items():
-                    replace_file(path, new.encode())
+                with ExitStack() as drafts:  # A full disk shows before any file has changed.
+                    for publish in [drafts.enter_context(drafted(p, new.encode())) for p, (_, new) in texts.items()]:
+                        publish()
             except BaseException as error:
                 _undo(texts)
                 if isinstance(error, OSError):
@@ -81,18 +83,28 @@ def undo_unfinished_changes() -> None:
             _log.warning("An interrupted command was undone in %s. Run it again.", ", ".join(map(str, texts)))
 
 
+def refuse_unfinished_changes() -> None:
+    """For training, which has read the files already."""
+    if JOURNAL.exists():
+        raise UserError(
+            f"A command is changing this bot's files, or was killed while it did ({JOURNAL} exists). "
+            "Run `rasa-nluxfer check`, which puts the old files back, and then that command again."
+        )
+
+
 def _read_journal() -> dict[Path, tuple[str, str]]:
     try:
         journal = json.loads(JOURNAL.read_bytes())
         if journal["format"] == FORMAT:
             return {Path(path): (old, new) for path, (old, new) in journal["files"].items()}
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         pass
     raise UserError(f"{JOURNAL} is damaged or from a newer version. Check the bot's latest changes, then delete it.")
 
 
 def _undo(texts: dict[Path, tuple[str, str]]) -> None:
     for path, (old, new) in texts.items():
+        remove_drafts(path)
         if not path.is_file() or _stored(path) != new:
             continue  # It was not reached, or someone has edited it since.
         if old:

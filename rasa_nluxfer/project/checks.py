@@ -8,6 +8,7 @@ from rasa_nluxfer.project.annotations import annotate
 from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.project.clashes import tests_in_training, under_two_intents, wording
 from rasa_nluxfer.project.config import MOVE_FALLBACK, misplaced_fallback, options_in
+from rasa_nluxfer.project.data_faults import example_faults, regex_faults
 from rasa_nluxfer.project.findings import Finding
 from rasa_nluxfer.project.provenance import translations_into
 from rasa_nluxfer.project.replies import REPLY_GENERATOR, Variation, needs_generator, responses_of
@@ -23,6 +24,7 @@ def check_bot(bot: Bot, few: int) -> list[Finding]:
     responses = responses_of(bot)
     findings = [
         *_set_up(bot, responses),
+        *_bad_data(bot),
         *_example_counts(bot, few),
         *_clashes(bot),
         *_tests_among_machine_translations(bot),
@@ -55,6 +57,20 @@ def _set_up(bot: Bot, responses: list[list[Variation]]) -> Iterator[Finding]:
                 f"Add `nlg: {{type: {REPLY_GENERATOR}}}` to {bot.endpoints.path}."
             )
             yield Finding(main, "ambiguous reply", variations[0].place, message)
+
+
+def _bad_data(bot: Bot) -> Iterator[Finding]:
+    labels = [f"({name})" for name in bot.entities] + ['{"entity"']
+    for entry in bot.nlu.entries:
+        text, language = entry.example.text, bot.language_of(entry.example)
+        for fault in example_faults(entry.example):
+            yield Finding(language, "cannot train", entry.place, fault)
+        if set(text) & set("[]") and any(label in text for label in labels):
+            message = f"“{text}” is trained on with its brackets. Mark an entity like [Getxo](city)."
+            yield Finding(language, "broken annotation", entry.place, message, False)
+    for name, patterns in bot.nlu.regexes.items():
+        for fault in regex_faults(name, patterns):
+            yield Finding(bot.languages[0], "cannot train", Place(bot.data_path), fault)
 
 
 def _example_counts(bot: Bot, few: int) -> Iterator[Finding]:

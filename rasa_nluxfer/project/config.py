@@ -27,12 +27,15 @@ def is_ours(step: dict[str, Any]) -> bool:
     return step["name"].startswith("rasa_nluxfer.")
 
 
+def find(steps: list[dict[str, Any]], name: str) -> dict[str, Any] | None:
+    """The step of one of our components."""
+    return next((step for step in steps if is_ours(step) and class_name(step) == name), None)
+
+
 def misplaced_fallback(config: YamlFile) -> int | None:
     """The index of a FallbackClassifier that stands above our classifier, where it has no intent to judge."""
     steps = pipeline_of(config)
-    last = max(
-        (n for n, step in enumerate(steps) if is_ours(step) and class_name(step) == "IntentClassifier"), default=0
-    )
+    last = steps.index(ours) if (ours := find(steps, "IntentClassifier")) else 0
     return next((n for n, step in enumerate(steps[:last]) if class_name(step) == "FallbackClassifier"), None)
 
 
@@ -42,7 +45,7 @@ def component_options(name: str, config: Path = DEFAULT_CONFIG) -> dict[str, Any
 
 
 def options_in(config: YamlFile, name: str) -> dict[str, Any] | None:
-    step = next((step for step in pipeline_of(config) if is_ours(step) and class_name(step) == name), None)
+    step = find(pipeline_of(config), name)
     if step is None:
         return None
     return {k: os.path.expandvars(v) if isinstance(v, str) else v for k, v in step.items() if k != "name"}

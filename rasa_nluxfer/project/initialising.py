@@ -7,9 +7,9 @@ from typing import Any
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.project.changes import Changes
-from rasa_nluxfer.project.config import class_name, is_ours, pipeline_of
+from rasa_nluxfer.project.config import find, pipeline_of
 from rasa_nluxfer.project.labelling import guess_languages, label_examples
-from rasa_nluxfer.project.pipeline import with_our_components
+from rasa_nluxfer.project.pipeline import cautions, with_our_components
 from rasa_nluxfer.project.yaml_file import read_yaml_files
 
 
@@ -20,7 +20,7 @@ class Plan:
     notes: list[str]  # what the user should know before agreeing
 
 
-def initialise(bot: Bot, languages: list[str]) -> Plan:
+def initialise(bot: Bot, languages: list[str], preset: str | None = None) -> Plan:
     """A bot keeps the languages that it has."""
     recipe = bot.config.data.get("recipe", "default.v1")
     if recipe != "default.v1":
@@ -38,7 +38,7 @@ def initialise(bot: Bot, languages: list[str]) -> Plan:
     main = languages[0] if is_set_up else next(code for code in languages if code in spoken)
 
     changes = Changes()
-    _edit_config(bot, [main, *(code for code in languages if code != main)], changes)
+    _edit_config(bot, [main, *(code for code in languages if code != main)], preset, changes)
     _edit_domain(bot, main, changes)
     left = len(unlabelled) - label_examples(bot, guesses, main, changes)
     notes = [f"The main language is `{main}`: the bot's present replies count as written in it."]
@@ -46,13 +46,13 @@ def initialise(bot: Bot, languages: list[str]) -> Plan:
         notes.append(f"Examples left unlabelled, being in JSON or of unclear language: {left}. They count as `{main}`.")
     if bot.language_slot != "language" and not is_set_up:
         notes.append(f"The bot uses the name `language` already, so the slot and entity are `{bot.language_slot}`.")
-    return Plan(changes, main, notes)
+    return Plan(changes, main, [*notes, *cautions(changes.edit(bot.config)["pipeline"])])
 
 
-def _edit_config(bot: Bot, languages: list[str], changes: Changes) -> None:
+def _edit_config(bot: Bot, languages: list[str], preset: str | None, changes: Changes) -> None:
     has_retrieval_intents = any("/" in example.intent for example in bot.nlu.examples)
-    steps = with_our_components(pipeline_of(bot.config), has_retrieval_intents, _has_text_in_stories(bot))
-    detector = next(step for step in steps if is_ours(step) and class_name(step) == "LanguageDetector")
+    steps = with_our_components(pipeline_of(bot.config), preset, has_retrieval_intents, _has_text_in_stories(bot))
+    detector = find(steps, "LanguageDetector") or {}
     if set(bot.listed_languages) != set(languages):
         detector["languages"] = languages
     if bot.detector is None and bot.language_slot != "language":

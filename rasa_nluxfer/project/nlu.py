@@ -12,6 +12,7 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.project.annotations import parse_annotated
+from rasa_nluxfer.project.data_faults import refuse_too_many
 from rasa_nluxfer.project.messages import labelled_messages, to_example
 from rasa_nluxfer.project.yaml_file import Place, YamlFile, files_under, read_yaml_files
 
@@ -60,16 +61,26 @@ def read_nlu(path: Path = DEFAULT_DATA) -> NluData:
 
 
 def parse_nlu(files: Iterable[YamlFile], json_paths: Iterable[Path] = ()) -> NluData:
+    blocks = [(file, index, block) for file in files for index, block in enumerate(_blocks(file))]
+    refuse_too_many(sum(_example_count(block) for _, _, block in blocks))
     data = NluData()
-    for file in files:
-        blocks = file.data.get("nlu") or []
-        if not isinstance(blocks, list):
-            raise UserError(f"{file.place('nlu')}: `nlu` must be a list. Start each block with `- intent:`.")
-        for index in range(len(blocks)):
-            _read_block(file, index, data)
+    for file, index, _ in blocks:
+        _read_block(file, index, data)
     for path in json_paths:
         _read_json(path, data)
     return data
+
+
+def _blocks(file: YamlFile) -> list[Any]:
+    blocks = file.data.get("nlu") or []
+    if not isinstance(blocks, list):
+        raise UserError(f"{file.place('nlu')}: `nlu` must be a list. Start each block with `- intent:`.")
+    return blocks
+
+
+def _example_count(block: Any) -> int:
+    items = block.get("examples") if isinstance(block, dict) and "intent" in block else None
+    return len(items) if isinstance(items, list) else f"\n{items}".count("\n-")
 
 
 def _read_block(file: YamlFile, index: int, data: NluData) -> None:

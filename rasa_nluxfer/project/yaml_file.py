@@ -14,6 +14,7 @@ from ruamel.yaml.representer import RoundTripRepresenter, SafeRepresenter
 from ruamel.yaml.resolver import VersionedResolver
 
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.limits import MAX_YAML_BYTES
 
 
 @dataclass(frozen=True)
@@ -139,6 +140,8 @@ def read_yaml_files(path: Path, *keys: str) -> list[YamlFile]:
 
 
 def _read_text(path: Path) -> str:
+    if path.stat().st_size > MAX_YAML_BYTES:
+        raise UserError(f"{path} is over {MAX_YAML_BYTES // 10**6} MB, the limit for one of a bot's files. Split it.")
     try:
         return path.read_bytes().decode("utf-8")
     except UnicodeDecodeError as error:

@@ -60,6 +60,9 @@ def test_replies_written_by_hand_are_checked_for_placeholders_and_buttons(export
         (GENERAL, "    - text: Te cambio de centro.\n", "", "utter_cambiar: its source is gone"),
         (GENERAL, "payload: /plazas", "payload: /faq", "a button sends /plazas, which no button of the source does"),
         ("config.yml", "pipeline:\n", "pipeline:\n  - name: FallbackClassifier\n", "FallbackClassifier comes before"),
+        (EXAMPLES, "de [Getxo](city)?", 'de [Getxo][{"entity": "city"}, {"entity": "club"}]?', "overlaps club"),
+        (EXAMPLES, "de [Getxo](city)?", "de [Getxo(city)?", "warning (broken annotation) data/nlu/examples.yml"),
+        (EXAMPLES, "nlu:\n", "nlu:\n  - regex: code\n    examples: |\n      - (a\n", "The regex code has a pattern"),
         ("domain/reserva.yml", "  language:", "  idioma:", "Run: rasa-nluxfer init --languages es eu"),
     ],
 )

@@ -4,6 +4,7 @@ import pytest
 from rasa.shared.core.domain import Domain
 
 from rasa_nluxfer.project.nlu import read_nlu
+from rasa_nluxfer.project.presets import PRESETS
 
 INIT = "init --languages es eu --yes"
 OURS = ["MultilingualEncoder", "IntentClassifier", "SlotExtractor"]
@@ -20,7 +21,7 @@ def set_pipeline(*names):
 def test_ours_replace_the_models_and_the_featurizers_that_only_those_used(spanish):
     spanish.run(INIT)
     rest = ["EntitySynonymMapper", "LanguageDetector", "ResponseSelector", "FallbackClassifier"]
-    assert pipeline(spanish) == ["WhitespaceTokenizer", "CountVectorsFeaturizer", *OURS, *rest]
+    assert pipeline(spanish) == ["BoundedTokenizer", "CountVectorsFeaturizer", *OURS, *rest]
     steps = spanish.yaml("config.yml")["pipeline"]
     assert steps[-3]["languages"] == ["es", "eu"]
     assert steps[-2]["featurizers"] == ["words", steps[2]["alias"]]
@@ -105,14 +106,22 @@ def test_a_bot_with_its_own_language_entity_keeps_it(spanish):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("", "WhitespaceTokenizer * EntitySynonymMapper LanguageDetector ResponseSelector FallbackClassifier"),
+        ("", "BoundedTokenizer * EntitySynonymMapper LanguageDetector ResponseSelector FallbackClassifier"),
         (
             "SpacyNLP WhitespaceTokenizer SpacyFeaturizer CRFEntityExtractor SklearnIntentClassifier",
-            "WhitespaceTokenizer * EntitySynonymMapper LanguageDetector",
+            "BoundedTokenizer * EntitySynonymMapper LanguageDetector",
         ),
         (
             "SpacyNLP SpacyTokenizer SpacyFeaturizer DIETClassifier DucklingEntityExtractor",
             "SpacyNLP SpacyTokenizer * DucklingEntityExtractor EntitySynonymMapper LanguageDetector",
+        ),
+        (
+            "WhitespaceTokenizer DIETClassifier RegexEntityExtractor EntitySynonymMapper",
+            "BoundedTokenizer RegexEntityExtractor * EntitySynonymMapper LanguageDetector",
+        ),
+        (
+            "WhitespaceTokenizer RegexEntityExtractor EntitySynonymMapper DIETClassifier",
+            "BoundedTokenizer RegexEntityExtractor * EntitySynonymMapper LanguageDetector",
         ),
         (
             "JiebaTokenizer RegexFeaturizer DIETClassifier mine.DIETClassifier",
@@ -124,6 +133,43 @@ def test_other_pipelines(spanish, before, after):
     set_pipeline(*before.split())
     spanish.run(INIT)
     assert pipeline(spanish) == after.replace("*", " ".join(OURS)).split()
+
+
+def test_steps_that_may_clash_with_ours_are_named(spanish):
+    set_pipeline("WhitespaceTokenizer", "mine.BertClassifier", "DucklingEntityExtractor")
+    output = spanish.run(INIT)
+    assert "mine.BertClassifier stays" in output and "DucklingEntityExtractor still reads" in output
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_gives_its_models_whatever_was_there_before(spanish, preset):
+    def models(path):
+        return [step for step in spanish.yaml(path)["pipeline"] if step["name"].endswith(tuple(OURS[1:]))]
+
+    for other in [*PRESETS, preset]:
+        spanish.run(f"{INIT} --preset {other}")
+    assert models("config.yml") == models(PRESETS[preset])
+    assert len(set(pipeline(spanish))) == len(pipeline(spanish))
+    assert "Nothing changed" in spanish.run(INIT)
+    assert "Nothing changed" in spanish.run(f"{INIT} --preset {preset}")
+
+
+def test_the_example_bot_is_written_without_what_running_it_leaves(spanish):
+    assert "cd 'my bot' && python serve.py" in spanish.run("init --example 'my bot'")
+    written = {str(Path(path).relative_to("my bot")) for path in spanish.files() if path.startswith("my bot")}
+    assert {"config.yml", "serve.py", "actions/forms/booking.py", "page/index.html"} <= written
+    assert not [name for name in written if name.startswith((".", "models")) or name.endswith((".pyc", ".db"))]
+
+
+def test_the_example_bot_finishes_its_own_copy_and_replaces_nothing_else(spanish):
+    assert "is not empty" in spanish.refused("init --example .")
+    spanish.run("init --example bot")
+    whole = spanish.files()
+    Path("bot/domain.yml").unlink()
+    spanish.run("init --example bot")
+    assert spanish.files() == whole
+    spanish.edit("bot/config.yml", "pipeline:", "pipeline: # mine")
+    assert "it has config.yml" in spanish.refused("init --example bot")
 
 
 def test_featurizers_stay_for_end_to_end_stories(spanish):

@@ -35,7 +35,7 @@ def test_bad_options(train_nlu, pipeline, nlu, options, message):
         ("encoder tokenizer intents", "Move it above MultilingualEncoder"),
         ("tokenizer encoder fallback intents", "line .*: FallbackClassifier comes before IntentClassifier"),
         ("tokenizer slots", "Add `- name: rasa_nluxfer.MultilingualEncoder`"),
-        ("encoder intents", "Add `- name: WhitespaceTokenizer`"),
+        ("encoder intents", "Add `- name: rasa_nluxfer.BoundedTokenizer`"),
         ("tokenizer encoder language slots", "Move it above LanguageDetector"),
         ("tokenizer rasa_nluxfer.BackTranslationAugmenter encoder intents", "Move it above WhitespaceTokenizer"),
     ],
