@@ -4,6 +4,7 @@ from typing import Any
 
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
+from rasa.shared.utils.io import read_file
 
 from rasa_nluxfer.examples import Example, Span
 
@@ -11,6 +12,17 @@ from rasa_nluxfer.examples import Example, Span
 def labelled_messages(data: TrainingData) -> list[Message]:
     """The messages with a text and an intent, without those that Rasa makes from stories and actions."""
     return [m for m in data.training_examples if not m.is_core_or_domain_message() and m.get("text")]
+
+
+def lookups_of(data: TrainingData) -> dict[str, list[str]]:
+    """In JSON data, a table may name a file with an entry on each line."""
+    lookups: dict[str, list[str]] = {}
+    for table in data.lookup_tables:
+        entries = table["elements"]
+        if not isinstance(entries, list):
+            entries = [line.strip() for line in read_file(entries).splitlines() if line.strip()]
+        lookups.setdefault(table["name"], []).extend(entries)
+    return lookups
 
 
 def to_example(message: Message) -> Example:

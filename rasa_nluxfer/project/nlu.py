@@ -13,7 +13,7 @@ from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.project.annotations import parse_annotated
 from rasa_nluxfer.project.data_faults import refuse_too_many
-from rasa_nluxfer.project.messages import labelled_messages, to_example
+from rasa_nluxfer.project.messages import labelled_messages, lookups_of, to_example
 from rasa_nluxfer.project.yaml_file import Place, YamlFile, files_under, read_yaml_files
 
 _log = logging.getLogger(__name__)
@@ -134,12 +134,13 @@ def _read_json(path: Path, data: NluData) -> None:
         return
     try:
         loaded = loading.load_data(str(path))
+        lookups = lookups_of(loaded)
     except (RasaException, ValueError) as error:
         raise UserError(f"{path}: {error}") from error
     data.entries += [Entry(to_example(message), Place(path)) for message in labelled_messages(loaded)]
     data.synonyms |= loaded.entity_synonyms
     data.listed_synonyms |= loaded.entity_synonyms
-    for table in loaded.lookup_tables:
-        data.lookups.setdefault(table["name"], []).extend(table["elements"])
+    for name, entries in lookups.items():
+        data.lookups.setdefault(name, []).extend(entries)
     for regex in loaded.regex_features:
         data.regexes.setdefault(regex["name"], []).append(regex["pattern"])

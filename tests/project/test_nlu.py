@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,14 @@ def test_faults_name_their_line(tmp_path, content, message):
     (tmp_path / "nlu.yml").write_bytes(content)
     with pytest.raises(UserError, match=message):
         read_nlu(tmp_path)
+
+
+def test_json_data_may_keep_a_lookup_table_in_a_file(tmp_path):
+    (tmp_path / "cities.txt").write_text("Getxo\n\n Eibar\n")
+    tables = [{"name": "city", "elements": str(tmp_path / "cities.txt")}, {"name": "city", "elements": ["Tolosa"]}]
+    data = {"common_examples": [{"text": "hola", "intent": "greet"}], "lookup_tables": tables}
+    (tmp_path / "nlu.json").write_text(json.dumps({"rasa_nlu_data": data}))
+    assert sorted(read_nlu(tmp_path).lookups["city"]) == ["Eibar", "Getxo", "Tolosa"]
 
 
 def test_component_options_are_those_written(tmp_path, monkeypatch):
