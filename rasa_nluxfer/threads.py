@@ -11,10 +11,15 @@ from rasa_nluxfer.errors import UserError
 MOST_USEFUL = 4  # One short message gives more threads too little to do.
 
 
-def thread_count() -> int:
+def core_count() -> int:
     """`NLUXFER_THREADS`, or this process's share of the cores when Rasa runs several workers."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return _count("NLUXFER_THREADS") or max(1, min(MOST_USEFUL, cores // (_count("SANIC_WORKERS") or 1)))
+    return _count("NLUXFER_THREADS") or max(1, cores // (_count("SANIC_WORKERS") or 1))
+
+
+def thread_count() -> int:
+    """For one message."""
+    return _count("NLUXFER_THREADS") or min(MOST_USEFUL, core_count())
 
 
 def one_numpy_thread() -> AbstractContextManager[object]:

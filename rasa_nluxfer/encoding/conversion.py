@@ -1,63 +1,139 @@
-"""Makes the small encoder that is served. Run as a program, with a model's name and the file to write."""
+"""Makes the small encoder that is served. Run as a program, with the arguments of `load_encoder` and a file."""
 
 import logging
 import sys
 import warnings
-from dataclasses import asdict
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 import transformers
 
 from rasa_nluxfer import storage
-from rasa_nluxfer.encoding.encoder import probes, start_session
-from rasa_nluxfer.encoding.pretrained import Pretrained
-from rasa_nluxfer.encoding.quantisation import quantised_graphs
+from rasa_nluxfer.encoding.encoder import DEPTHS, probes
+from rasa_nluxfer.encoding.graph import GraphWriter
+from rasa_nluxfer.encoding.layers import Layers
+from rasa_nluxfer.encoding.pretrained import Block, Pretrained, as_array
+from rasa_nluxfer.encoding.quantisation import Product
+from rasa_nluxfer.encoding.reading import LONGEST_WINDOW, split
 from rasa_nluxfer.encoding.word_table import WordTable
+from rasa_nluxfer.errors import UserError
 
 LEAST_COSINE = 0.985  # to the float model, as a mean over sentence vectors and over sub-word vectors
+LEAST_TABLE_COSINE = 0.996  # with the packed word table and float layers
+GROUPS = (3, 2, 1)  # numbers to a byte in the word table: the first that is faithful enough
+SMALL_GROUP = 6
+
+Outputs = list[list[np.ndarray]]  # for each text, the same few arrays
 
 
-def convert(name: str, path: Path) -> None:
-    model = Pretrained(name)
-    texts = [model.tokenizer.encode(line, add_special_tokens=False).ids[: model.positions] for line in probes()]
+@torch.no_grad()
+def convert_model(model: Pretrained, small_table: bool = False) -> dict[str, Any]:
+    """The fields of an `Encoder`. The model ends up on the CPU."""
+    model.cpu().eval()
+    texts = [split(model.tokenizer, line, model.positions).ids[0] for line in probes()]
     calibration, checks = texts[::2], texts[1::2]
+    outputs = [0, *(1 + round(share * len(model.layers)) for share in DEPTHS)]
+    exact, places = model.words, model.places[:LONGEST_WINDOW]
+    opening, closing = exact[model.opening], exact[model.closing]
 
     def run(words: np.ndarray) -> list[np.ndarray]:
-        with torch.no_grad():
-            return [output.numpy() for output in model(torch.from_numpy(model.framed(words)))]
+        found = model(torch.from_numpy(words)[None])
+        return [as_array(found[number][0]) for number in outputs]
 
-    expected = [run(model.words[ids]) for ids in checks]
-    table = WordTable.pack(model.words, 4)
-    # The table may use up half of the allowance.
-    if 1 - _agreement(expected, [run(table.look_up(ids)) for ids in checks]) > (1 - LEAST_COSINE) / 2:
-        table = WordTable.pack(model.words, 8)
-    for graph in quantised_graphs(model.graph(), [model.framed(model.words[ids]) for ids in calibration]):
-        session = start_session(graph)
-        found = [session.run(None, {"words": model.framed(table.look_up(ids))}) for ids in checks]
-        cosine = _agreement(expected, found)
-        if cosine >= LEAST_COSINE:
+    def packed(ids: list[int]) -> np.ndarray:
+        return np.concatenate([opening, table.look_up(ids[len(opening) : len(ids) - len(closing)]), closing])
+
+    expected = [run(exact[ids]) for ids in checks]
+    for group in (SMALL_GROUP,) if small_table else GROUPS:
+        table = WordTable.pack(exact, group)
+        from_table = [run(packed(ids)) for ids in checks]
+        if _agreement(expected, from_table) >= LEAST_TABLE_COSINE:
             break
-    else:
-        raise ValueError(f"its converted vectors differ from the original's (cosine {cosine:.3f})")
-    sentence, vectors = expected[0]
-    fields = {
-        "name": name,
-        "cosine": cosine,
-        "graph": np.frombuffer(graph, np.uint8),
+    products = _products(model.blocks, lambda: [run(exact[ids]) for ids in calibration])
+    graph = _smallest_faithful(
+        products,
+        lambda in_float: GraphWriter(model, in_float).whole(products),
+        lambda layers: [layers.run(packed(ids) + places[: len(ids)], outputs) for ids in checks],
+        from_table if small_table else expected,
+    )
+    return {
+        "name": model.name,
+        "depth": len(model.layers),
+        "sentence_width": len(expected[0][0]),
+        "graph": graph,
         "tokenizer": np.frombuffer(model.tokenizer.to_str().encode(), np.uint8),
-        "opening": model.opening,
-        "closing": model.closing,
-        "positions": model.positions,
-        "sentence_width": len(sentence),
-        "layer_width": model.body.config.hidden_size,
-        "width": vectors.shape[1],
+        "places": places,
+        "opening": opening,
+        "closing": closing,
+        **vars(table),
     }
-    storage.save(path, {**fields, **asdict(table)})
 
 
-def _agreement(expected: list[list[np.ndarray]], found: list[list[np.ndarray]]) -> float:
+@torch.no_grad()
+def convert_layers(model: Pretrained, first: int, samples: Sequence[np.ndarray]) -> np.ndarray:
+    """The graph, for `Layers`, of all but the `first` layers. `samples` are (tokens, width) states that they read."""
+    model.cpu().eval()
+
+    def run(window: np.ndarray) -> list[np.ndarray]:
+        # Each family calls its layers in its own way, so the model runs whole and its states are swapped.
+        state = torch.tensor(window, dtype=torch.float32)[None]
+        with model.layers[first].register_forward_pre_hook(lambda _, given: (state, *given[1:])):
+            return [as_array(model(state)[-1][0])]
+
+    expected: Outputs = []
+    products = _products(model.blocks[first:], lambda: expected.extend(map(run, samples)))
+    return _smallest_faithful(
+        products,
+        lambda in_float: GraphWriter(model, in_float).top(products),
+        lambda layers: [[layers(window.astype(np.float32))] for window in samples],
+        expected,
+    )
+
+
+def _products(blocks: list[Block], run: Callable[[], object]) -> list[list[Product]]:
+    """Each block's four products, with what they read during `run`. Query, key and value make one."""
+    groups = [[(b.query, b.key, b.value), (b.mix,), (b.widen,), (b.narrow,)] for b in blocks]
+    seen = defaultdict(list)
+    hooks = [
+        parts[0].register_forward_pre_hook(lambda part, given: seen[part].append(as_array(given[0][0])))
+        for group in groups
+        for parts in group
+    ]
+    run()
+    for hook in hooks:
+        hook.remove()
+
+    def product(parts: Sequence[torch.nn.Linear]) -> Product:
+        weights, biases = ([getattr(part, name) for part in parts] for name in ("weight", "bias"))
+        return Product(as_array(torch.cat(weights).T), as_array(torch.cat(biases)), seen[parts[0]])
+
+    return [list(map(product, group)) for group in groups]
+
+
+def _smallest_faithful(
+    products: list[list[Product]],
+    write: Callable[[list[Product]], bytes],
+    run: Callable[[Layers], Outputs],
+    expected: Outputs,
+) -> np.ndarray:
+    """Leaves ever more of the products that round worst in float, until the graph gives what is expected."""
+    flat = [product for own in products for product in own]
+    for share in (0, 1 / 16, 1 / 4, 1):
+        graph = write(sorted(flat, key=lambda product: -product.error)[: round(share * len(flat))] if share else [])
+        cosine = _agreement(expected, run(Layers(graph)))
+        if cosine >= LEAST_COSINE:
+            return np.frombuffer(graph, np.uint8)
+    raise UserError(
+        f"The converted encoder's vectors differ from the original's (cosine {cosine:.3f}), "
+        "so its design is not one that can be converted. Choose another `model`."
+    )
+
+
+def _agreement(expected: Outputs, found: Outputs) -> float:
     cosines = []
     for exact, rounded in zip(zip(*expected), zip(*found)):
         a, b = np.vstack(exact), np.vstack(rounded)
@@ -66,11 +142,15 @@ def _agreement(expected: list[list[np.ndarray]], found: list[list[np.ndarray]]) 
 
 
 if __name__ == "__main__":
-    # Reports of unused weights and of tracing mean nothing to users; the cosine check is what counts.
+    # Reports of unused weights mean nothing to users; the cosine check is what counts.
     warnings.simplefilter("ignore")
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     logging.getLogger("sentence_transformers").setLevel(logging.ERROR)
+    name, depth, small, path = sys.argv[1:]
     try:
-        convert(sys.argv[1], Path(sys.argv[2]))
+        storage.save(Path(path), convert_model(Pretrained(name, int(depth)), small == "True"))
+    except UserError as error:
+        sys.exit(str(error))
     except Exception as error:
-        sys.exit(f"{sys.argv[1]}: {type(error).__name__}: {error}")
+        sys.exit(f"{name}: {type(error).__name__}: {error}")

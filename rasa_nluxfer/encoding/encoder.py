@@ -1,22 +1,23 @@
 """Text to vectors, with no PyTorch: a tokenizer, a word table and an ONNX graph."""
 
 import hashlib
-import re
-import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
+from rasa_nluxfer.encoding.layers import Layers
+from rasa_nluxfer.encoding.reading import Split, as_read, is_readable, split
 from rasa_nluxfer.encoding.word_table import WordTable
-from rasa_nluxfer.threads import thread_count
+from rasa_nluxfer.limits import MAX_CHARACTERS
 
-MAX_CHARACTERS = 5_000
-WINDOW = 128  # sub-words read at once, so that time grows with a text's length and not its square
+__all__ = ["MAX_CHARACTERS", "Encoder", "Encoding", "Layers", "Reading", "as_read", "is_readable", "probes", "split"]
+
+DEPTHS = (2 / 3, 1)  # the layers whose sub-word vectors an encoding keeps, as shares of the model's depth
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,19 +48,13 @@ class Encoding:
         return hashlib.sha256(f"{self.encoder.key} {self.text}".encode(errors="surrogatepass")).hexdigest()
 
 
-def is_readable(text: str) -> bool:
-    return len(text) <= MAX_CHARACTERS and any(unicodedata.category(c)[0] not in "CZ" for c in text)
+class Reading(NamedTuple):
+    """A text's `Split`, with each window's (tokens, width) states after some layer."""
 
-
-def as_read(text: str) -> str:
-    """What the model is shown of a text. Every character keeps its place."""
-    if not is_readable(text):
-        return ""
-    text = text.encode(errors="replace").decode()  # JSON can carry half an emoji.
-    if text.isupper() and len(text.lower()) == len(text):
-        text = text.lower()  # A cased vocabulary shreds capitals into letters.
-    # Two card numbers mean the same to a bot, and quite different things to an encoder.
-    return re.sub(r"\d{5,}", lambda number: "1".ljust(len(number[0]), "0"), text)
+    offsets: np.ndarray
+    ids: list[list[int]]
+    kept: list[slice]
+    windows: list[np.ndarray]
 
 
 def probes() -> list[str]:
@@ -67,32 +62,35 @@ def probes() -> list[str]:
     return Path(__file__).with_name("probes.txt").read_text("utf-8").splitlines()
 
 
-def start_session(graph: bytes) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = thread_count()
-    options.log_severity_level = 3
-    # Idle threads would otherwise keep a core busy between messages.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-
-
 class Encoder:
     def __init__(self, key: str, stored: dict[str, Any]) -> None:
         self.key = key
+        self.name: str = stored["name"]
+        self.depth: int = stored["depth"]
         self.sentence_width: int = stored["sentence_width"]
-        self.layer_width: int = stored["layer_width"]
-        self.width: int = stored["width"]
-        self._opening: np.ndarray = stored["opening"]  # the vectors of the special tokens around a text
+        self.layers = Layers(stored["graph"])
+        self.kept_layers = [round(share * self.depth) for share in DEPTHS]
+        self._words = WordTable(*(stored[field.name] for field in fields(WordTable)))
+        self.layer_width = len(self._words.centre)
+        self.width = self.layer_width * len(DEPTHS)
+        self._places: np.ndarray = stored["places"]
+        self._opening: np.ndarray = stored["opening"]  # the exact vectors of the special tokens around a text
         self._closing: np.ndarray = stored["closing"]
-        self._window = min(WINDOW, stored["positions"])
-        self._words = WordTable(*(stored[part] for part in ("codes", "steps", "centre", "spread")))
-        self._session = start_session(stored["graph"].tobytes())
         self._tokenizer = Tokenizer.from_buffer(stored["tokenizer"].tobytes())
-        self._tokenizer.encode_special_tokens = True  # A user's "[SEP]" is text.
+        self._tokenizer.encode_special_tokens = True  # It is not stored.
+        self._asked: set[int] = set()  # the layers that `read` is called for
+        self._latest: dict[tuple[str, int], Reading] = {}
 
     def encode(self, texts: list[str]) -> list[Encoding]:
         """One text at a time: in a batch, 8-bit rounding would make a text's vectors depend on its neighbours."""
-        return [self._encode(text) for text in texts]
+        return [self.encode_with(self.layers, text) for text in texts]
+
+    def read(self, text: str, layer: int) -> Reading:
+        """The states after that many layers. For the text that was encoded last, they cost no second pass."""
+        if (text, layer) not in self._latest:
+            self._asked.add(layer)
+            self.encode([text])
+        return self._latest[text, layer]
 
     @cached_property
     def unrelated(self) -> list[Encoding]:
@@ -103,21 +101,35 @@ class Encoder:
         """The fewer sub-words it takes, the commoner the word."""
         return len(self._tokenizer.encode(word, add_special_tokens=False))
 
-    def _encode(self, text: str) -> Encoding:
-        pieces = self._tokenizer.encode(as_read(text), add_special_tokens=False)
-        ids = pieces.ids
+    def split(self, text: str) -> Split:
+        return split(self._tokenizer, text, len(self._places) - len(self._opening) - len(self._closing))
+
+    def words(self, ids: list[int]) -> np.ndarray:
+        """A window's word vectors."""
+        inside = self._words.look_up(ids[len(self._opening) : len(ids) - len(self._closing)])
+        return np.concatenate([self._opening, inside, self._closing])
+
+    def placed(self, ids: list[int]) -> np.ndarray:
+        """A window as the graph reads it."""
+        return self.words(ids) + self._places[: len(ids)]
+
+    def join(self, text: str, parts: Split, windows: Sequence[Sequence[np.ndarray]]) -> Encoding:
+        """From each window's sentence vector, followed by its states in `kept_layers`."""
         sentence = np.zeros(self.sentence_width, np.float32)
-        vectors = np.zeros((len(ids), self.width), np.float16)
-        margin = self._window // 8
-        done = 0
-        while done < len(ids):
-            start = max(0, done - margin)
-            end = min(len(ids), start + self._window)
-            kept = end if end == len(ids) else end - margin
-            words = np.concatenate([self._opening, self._words.look_up(ids[start:end]), self._closing])
-            whole, parts = self._session.run(None, {"words": words})
-            vectors[done:kept] = parts[len(self._opening) + done - start :][: kept - done]
-            sentence += whole * (kept - done)
-            done = kept
+        vectors = [np.zeros((0, self.width), np.float16)]
+        for (whole, *states), kept in zip(windows, parts.kept):
+            vectors.append(np.hstack([state[kept] for state in states[: len(DEPTHS)]]).astype(np.float16))
+            sentence += whole * len(vectors[-1])
         sentence /= max(float(np.linalg.norm(sentence)), 1e-12)
-        return Encoding(text, self, sentence, np.array(pieces.offsets, np.int32).reshape(-1, 2), vectors)
+        return Encoding(text, self, sentence, parts.offsets, np.concatenate(vectors))
+
+    def encode_with(self, layers: Layers, text: str) -> Encoding:
+        parts, wanted = self.split(text), [*self.kept_layers, *self._asked]
+        outputs = [0, *(layer + 1 for layer in wanted)]
+        windows = [layers.run(self.placed(ids), outputs) for ids in parts.ids]
+        self._latest = {
+            (text, layer): Reading(*parts, [window[place] for window in windows])
+            for place, layer in enumerate(wanted, 1)
+            if layer in self._asked
+        }
+        return self.join(text, parts, windows)

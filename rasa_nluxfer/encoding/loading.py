@@ -17,24 +17,24 @@ from rasa_nluxfer.encoding.source import model_version
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.files import cache_folder
 
-CONVERSION = 1  # Raise it when a change to the conversion alters vectors: caches of both kinds depend on it.
+CONVERSION = 2  # Raise it when a change to the conversion alters vectors: caches of both kinds depend on it.
 
 logger = logging.getLogger(__name__)
 _open: "WeakValueDictionary[str, Encoder]" = WeakValueDictionary()
 _latest: deque[Encoder] = deque(maxlen=1)  # Rasa drops each component before it makes the next.
 
 
-def encoder_key(name: str) -> str:
-    return hashlib.sha256(f"{CONVERSION} {model_version(name)}".encode()).hexdigest()[:20]
+def encoder_key(name: str, layers: int = 0, small_table: bool = False) -> str:
+    return hashlib.sha256(f"{CONVERSION} {model_version(name)} {layers} {small_table}".encode()).hexdigest()[:20]
 
 
 def encoder_file(key: str) -> Path:
     return cache_folder() / "encoders" / f"{key}.safetensors"
 
 
-def load_encoder(name: str = DEFAULT_MODEL) -> Encoder:
-    """The encoder with this Hugging Face name or in this folder, converted on first use."""
-    path = encoder_file(encoder_key(name))
+def load_encoder(name: str = DEFAULT_MODEL, layers: int = 0, small_table: bool = False) -> Encoder:
+    """The encoder with this Hugging Face name or in this folder, converted on first use. 0 layers means all."""
+    path = encoder_file(encoder_key(name, layers, small_table))
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
         if path.exists():
@@ -42,7 +42,7 @@ def load_encoder(name: str = DEFAULT_MODEL) -> Encoder:
                 return open_encoder(path)
             except UserError:
                 logger.warning("The cached encoder %s is damaged, and will be made again.", path)
-        _convert(name, path)
+        _convert(name, layers, small_table, path)
         return open_encoder(path)
 
 
@@ -54,13 +54,13 @@ def open_encoder(path: Path) -> Encoder:
     return encoder
 
 
-def _convert(name: str, path: Path) -> None:
+def _convert(name: str, layers: int, small_table: bool, path: Path) -> None:
     """In a process of its own, which gives back the gigabytes that the full-size model takes."""
     print(f"Preparing the encoder {name}. This happens once, and downloads it if needed.", file=sys.stderr)
     draft = path.with_suffix(".tmp")
     try:
-        command = [sys.executable, "-m", "rasa_nluxfer.encoding.conversion", name, str(draft)]
-        if status := subprocess.run(command, stdout=subprocess.DEVNULL).returncode:
+        command = [sys.executable, "-m", "rasa_nluxfer.encoding.conversion", name, layers, small_table, draft]
+        if status := subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL).returncode:
             raise UserError(
                 f"Could not prepare the encoder {name!r} (exit status {status}; any cause is printed above). "
                 f"It needs a BERT-like model, free space in {path.parent}, and memory for the model twice over."

@@ -1,63 +1,127 @@
-"""A pretrained PyTorch encoder, taken apart into a tokenizer, a word table and a graph."""
+"""A pretrained PyTorch encoder, taken apart into a tokenizer, a word table, layers and pooling."""
 
-import io
+import json
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-import onnx
 import torch
 from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer.modules import Pooling
 from tokenizers import Tokenizer, normalizers
+from transformers import PreTrainedConfig
+from transformers.utils import cached_file
 
-DEPTHS = (2 / 3, 1)  # the layers whose sub-word vectors are kept, as shares of the model's depth
+from rasa_nluxfer.errors import UserError
+
+
+class Block(NamedTuple):
+    """The parts of one transformer layer."""
+
+    query: torch.nn.Linear
+    key: torch.nn.Linear
+    value: torch.nn.Linear
+    mix: torch.nn.Linear
+    mix_norm: torch.nn.LayerNorm
+    widen: torch.nn.Linear
+    narrow: torch.nn.Linear
+    norm: torch.nn.LayerNorm
+
+
+# By model type: where its layers are, and where each layer keeps the parts of a `Block`.
+_FEED = "intermediate.dense output.dense output.LayerNorm"
+_BERT = (
+    "encoder.layer",
+    "attention.self.query attention.self.key attention.self.value "
+    f"attention.output.dense attention.output.LayerNorm {_FEED}",
+)
+FAMILIES = {
+    **dict.fromkeys(("bert", "camembert", "electra", "roberta", "xlm-roberta"), _BERT),
+    "distilbert": (
+        "transformer.layer",
+        "attention.q_lin attention.k_lin attention.v_lin attention.out_lin sa_layer_norm "
+        "ffn.lin1 ffn.lin2 output_layer_norm",
+    ),
+    "mpnet": (
+        "encoder.layer",
+        f"attention.attn.q attention.attn.k attention.attn.v attention.attn.o attention.LayerNorm {_FEED}",
+    ),
+}
 
 
 class Pretrained(torch.nn.Module):
-    """Reads one text's word vectors; gives its sentence vector and its sub-word vectors."""
+    """With `depth`, only that many of the lowest layers, whose mean is then the sentence vector."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, depth: int = 0) -> None:
         super().__init__()
-        source = str(Path(name).expanduser()) if Path(name).expanduser().is_dir() else name
-        # A model that brings no pooling of its own gets the mean of its top layer.
-        reader, *pooling = SentenceTransformer(source, device="cpu", model_kwargs={"attn_implementation": "eager"})
+        self.name = name
+        reader, *pooling = _load(str(Path(name).expanduser()) if Path(name).expanduser().is_dir() else name)
         self.body = reader.auto_model.float()
+        if 0 < depth < len(self.layers):
+            del self.layers[depth:]
+            self.body.config.num_hidden_layers = depth
+            pooling = [Pooling(self.body.config.hidden_size, "mean")]
         self.pooling = torch.nn.Sequential(*pooling).float()
         self.tokenizer = _plain_tokenizer(reader.tokenizer.backend_tokenizer)
         probe = self.tokenizer.encode("a")
         first, last = np.flatnonzero(np.array(probe.special_tokens_mask) == 0)[[0, -1]]
-        self.words: np.ndarray = self.body.get_input_embeddings().weight.detach().numpy()
-        self.opening, self.closing = self.words[probe.ids[:first]], self.words[probe.ids[last + 1 :]]
-        # RoBERTa and its kin never use their first two positions.
-        self.positions: int = self.body.config.max_position_embeddings - len(self.opening) - len(self.closing) - 2
+        self.opening, self.closing = probe.ids[:first], probe.ids[last + 1 :]  # the special tokens around a text
+        self.positions: int = len(self.places) - len(self.opening) - len(self.closing)
         self.eval()
 
-    def framed(self, words: np.ndarray) -> np.ndarray:
-        return np.concatenate([self.opening, words, self.closing])
+    @property
+    def layers(self) -> torch.nn.ModuleList:
+        return self.body.get_submodule(FAMILIES[self.body.config.model_type][0])
 
-    def forward(self, words: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        layers = self.body(inputs_embeds=words[None], output_hidden_states=True).hidden_states
-        features = {"token_embeddings": layers[-1], "attention_mask": torch.ones_like(layers[-1][..., 0]).long()}
-        kept = [layers[round(depth * (len(layers) - 1))][0] for depth in DEPTHS]
-        return self.pooling(features)["sentence_embedding"][0], torch.cat(kept, dim=1)
+    @property
+    def blocks(self) -> list[Block]:
+        parts = FAMILIES[self.body.config.model_type][1].split()
+        return [Block(*map(layer.get_submodule, parts)) for layer in self.layers]
 
-    def graph(self) -> onnx.ModelProto:
-        stream = io.BytesIO()
-        torch.onnx.export(
-            self,
-            (torch.from_numpy(self.words[:7]),),
-            stream,
-            input_names=["words"],
-            output_names=["sentence", "vectors"],
-            dynamic_axes={"words": {0: "length"}, "vectors": {0: "length"}},
-            opset_version=17,
-            dynamo=False,  # The newer exporter needs a protobuf that Rasa's pins rule out.
-        )
-        return onnx.load_from_string(stream.getvalue())
+    @property
+    def words(self) -> np.ndarray:
+        return as_array(self.body.get_input_embeddings().weight)
+
+    @property
+    def places(self) -> np.ndarray:
+        """What is added to the word at each position."""
+        embeddings = self.body.embeddings
+        unused = embeddings.position_embeddings.padding_idx  # RoBERTa and its kin count from the one after it.
+        places = as_array(embeddings.position_embeddings.weight)[0 if unused is None else unused + 1 :]
+        types = getattr(embeddings, "token_type_embeddings", None)
+        return places if types is None else places + as_array(types.weight[0])
+
+    def forward(self, words: torch.Tensor, mask: torch.Tensor | None = None) -> tuple[torch.Tensor, ...]:
+        """From (texts, tokens, width) word vectors: the sentence vectors, then the states after 0, 1, 2... layers."""
+        mask = torch.ones_like(words[..., 0]).long() if mask is None else mask
+        states = self.body(inputs_embeds=words, attention_mask=mask, output_hidden_states=True).hidden_states
+        return self.pooling({"token_embeddings": states[-1], "attention_mask": mask})["sentence_embedding"], *states
+
+
+def as_array(tensor: torch.Tensor) -> np.ndarray:
+    return tensor.detach().cpu().numpy()
+
+
+def _load(source: str) -> SentenceTransformer:
+    """Runs none of the model's own code, and unpickles nothing but tensors."""
+    kind = PreTrainedConfig.get_config_dict(source)[0].get("model_type")
+    if kind not in FAMILIES:
+        raise UserError(f"The encoder {source!r} is of type {kind!r}. Set `model` to one of: {', '.join(FAMILIES)}.")
+    # Sentence Transformers imports whatever class this file names, even when told not to trust it.
+    if listed := cached_file(source, "modules.json", _raise_exceptions_for_missing_entries=False):
+        for module in json.loads(Path(listed).read_text("utf-8")):
+            package, *_, part = module["type"].split(".")
+            if package != "sentence_transformers" or part not in ("Transformer", "Pooling", "Dense", "Normalize"):
+                raise UserError(f"The encoder {source!r} needs the code of {module['type']}. Choose another `model`.")
+    options = {"attn_implementation": "eager", "weights_only": True}
+    # A model that brings no pooling of its own gets the mean of its top layer.
+    return SentenceTransformer(source, device="cpu", trust_remote_code=False, model_kwargs=options)
 
 
 def _plain_tokenizer(tokenizer: Tokenizer) -> Tokenizer:
     tokenizer.no_padding()
     tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True  # A user's "[SEP]" is text.
     own = [tokenizer.normalizer] if tokenizer.normalizer else []
     tokenizer.normalizer = normalizers.Sequence([normalizers.NFC(), *own])
     return tokenizer

@@ -1,59 +1,91 @@
-"""Training sentences' vectors on disk, so that only new sentences are encoded."""
+"""Training sentences' vectors on disk, so that only new sentences are encoded. Several processes may share it."""
 
 import hashlib
 import logging
 import os
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
 import safetensors.numpy
 
-from rasa_nluxfer.encoding.encoder import Encoder, Encoding, as_read
+from rasa_nluxfer.encoding.bulk import encode_in_chunks
+from rasa_nluxfer.encoding.encoder import Encoder, Encoding
+from rasa_nluxfer.encoding.reading import as_read
 from rasa_nluxfer.files import cache_folder
 
 MOST_SENTENCES = 100_000  # Beyond this, the oldest are dropped.
-SAVE_EVERY = 256
+WAIT_SECONDS = 30  # for another process to finish writing
 REPORT_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
 
 def encode_cached(encoder: Encoder, texts: list[str]) -> list[Encoding]:
-    folder = Path(os.environ.get("NLUXFER_VECTOR_CACHE") or cache_folder() / "vectors")
-    folder.mkdir(parents=True, exist_ok=True)
-    path = folder / "vectors.sqlite"
-    try:
-        return _encode_through(path, encoder, texts)
-    except (sqlite3.DatabaseError, safetensors.SafetensorError) as error:
-        logger.warning("Dropping the vector cache %s (%s). The next run makes it again.", path, error)
-        path.unlink(missing_ok=True)
-        return encoder.encode(texts)
-
-
-def _encode_through(path: Path, encoder: Encoder, texts: list[str]) -> list[Encoding]:
-    keys = {text: hashlib.sha256(f"{encoder.key} {as_read(text)}".encode()).digest() for text in texts}
-    found = {}
-    with closing(sqlite3.connect(path, timeout=120)) as database:
-        database.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, arrays BLOB)")
-        for text, key in keys.items():
-            if row := database.execute("SELECT arrays FROM vectors WHERE key = ?", [key]).fetchone():
-                found[text] = Encoding(text, encoder, **safetensors.numpy.load(row[0]))
-        missing = [text for text in keys if text not in found]
-        reported = time.monotonic()
-        for start in range(0, len(missing), SAVE_EVERY):
-            if time.monotonic() - reported > REPORT_SECONDS:
-                logger.info("Encoded %d of %d new sentences.", start, len(missing))
-                reported = time.monotonic()
-            new = {encoding.text: encoding for encoding in encoder.encode(missing[start : start + SAVE_EVERY])}
-            found.update(new)
-            with database:
-                rows = [(keys[text], _pack(encoding)) for text, encoding in new.items()]
-                database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
-                newest = database.execute("SELECT max(rowid) FROM vectors").fetchone()[0]
-                database.execute("DELETE FROM vectors WHERE rowid <= ?", [newest - MOST_SENTENCES])
+    cache = VectorCache(encoder)
+    found = cache.read(set(texts))
+    missing = [text for text in dict.fromkeys(texts) if text not in found]
+    done, reported = 0, time.monotonic()
+    for chunk in encode_in_chunks(encoder, missing):
+        cache.write(chunk)
+        found.update((encoding.text, encoding) for encoding in chunk)
+        done += len(chunk)
+        if time.monotonic() - reported > REPORT_SECONDS:
+            logger.info("Encoded %d of %d new sentences.", done, len(missing))
+            reported = time.monotonic()
     return [found[text] for text in texts]
+
+
+class VectorCache:
+    """Its failures cost time, and nothing else."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+        self.path = Path(os.environ.get("NLUXFER_VECTOR_CACHE") or cache_folder() / "vectors") / "vectors.sqlite"
+        self.usable = True
+
+    def read(self, texts: set[str]) -> dict[str, Encoding]:
+        found = {}
+
+        def select(database: sqlite3.Connection) -> None:
+            for text in texts:
+                if row := database.execute("SELECT arrays FROM vectors WHERE key = ?", [self._key(text)]).fetchone():
+                    with suppress(safetensors.SafetensorError):  # A damaged row is encoded again, and replaced.
+                        found[text] = Encoding(text, self.encoder, **safetensors.numpy.load(row[0]))
+
+        self._attempt(select)
+        return found
+
+    def write(self, encodings: list[Encoding]) -> None:
+        def insert(database: sqlite3.Connection) -> None:
+            rows = [(self._key(encoding.text), _pack(encoding)) for encoding in encodings]
+            database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
+            database.execute(
+                "DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", [MOST_SENTENCES]
+            )
+
+        self._attempt(insert)
+
+    def _key(self, text: str) -> bytes:
+        return hashlib.sha256(f"{self.encoder.key} {self.encoder.kept_layers} {as_read(text)}".encode()).digest()
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        if not self.usable:
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as database, database:
+                database.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, arrays BLOB)")
+                work(database)
+        except (sqlite3.OperationalError, OSError) as error:  # It is locked or read-only, or the disk is full.
+            logger.warning("Going on without the vector cache %s (%s).", self.path, error)
+            self.usable = False
+        except sqlite3.DatabaseError as error:
+            logger.warning("The vector cache %s is damaged (%s), and will be made again.", self.path, error)
+            with suppress(OSError):
+                self.path.unlink()
 
 
 def _pack(encoding: Encoding) -> bytes:
