@@ -5,7 +5,6 @@ import shutil
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.nlu.constants import DENSE_FEATURIZABLE_ATTRIBUTES, TOKENS_NAMES
@@ -15,11 +14,13 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer.components.base import Component, plain_errors
 from rasa_nluxfer.components.data_check import check_training_data
+from rasa_nluxfer.components.features import as_features
 from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.encoding.encoder import MAX_CHARACTERS, Encoder, Encoding
+from rasa_nluxfer.encoding.encoder import Encoder, Encoding
 from rasa_nluxfer.encoding.loading import encoder_file, encoder_key, load_encoder, open_encoder
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.limits import MAX_CHARACTERS
 
 ENCODING = "nluxfer_encoding"  # the message's key for what our classifier and extractor read
 RECENT_TEXTS = 128  # With end-to-end stories, Rasa featurizes the whole conversation at every turn.
@@ -33,7 +34,13 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
-        return {**DenseFeaturizer.get_default_config(), "model": DEFAULT_MODEL}
+        return {**DenseFeaturizer.get_default_config(), "model": DEFAULT_MODEL, "layers": 0, "small_table": False}
+
+    @classmethod
+    def check_options(cls, config: dict[str, Any]) -> None:
+        super().check_options(config)
+        if config["layers"] < 0:
+            raise cls.bad_option("layers", config["layers"], "a count, or 0 for every layer")
 
     @classmethod
     def validate_config(cls, config: dict[str, Any]) -> None:
@@ -47,12 +54,16 @@ class MultilingualEncoder(Component, DenseFeaturizer):
     def train(self, training_data: TrainingData) -> Resource:
         with plain_errors():
             check_training_data(training_data)
-            source = encoder_file(load_encoder(self.config["model"]).key)
-        with self.model_storage.write_to(self.resource) as folder:
-            for old in folder.iterdir():
-                old.unlink()
-            shutil.copy(source, folder)
+            source = encoder_file(self.converted().key)
+            with self.model_storage.write_to(self.resource) as folder:
+                for old in folder.iterdir():
+                    old.unlink()
+                shutil.copy(source, folder)
         return self.resource
+
+    def converted(self) -> Encoder:
+        """The encoder that the options name, from the user's cache."""
+        return load_encoder(self.config["model"], self.config["layers"], self.config["small_table"])
 
     def restore(self) -> None:
         DenseFeaturizer.__init__(self, self.context.node_name or "", self.config)
@@ -86,14 +97,9 @@ class MultilingualEncoder(Component, DenseFeaturizer):
     def _featurize(self, message: Message, attribute: str, encoding: Encoding) -> None:
         if attribute == "text":
             message.set(ENCODING, encoding)
-        tokens, width = message.get(TOKENS_NAMES[attribute]) or [], self.encoder.layer_width
-        if len(encoding) and tokens:
-            rows = encoding.pool(np.array([(token.start, token.end) for token in tokens]))[:, -width:].copy()
-        else:
-            rows = np.broadcast_to(np.float32(0), (len(tokens), width))
-        # Rasa needs both kinds equally wide, and its models expect numbers of the rows' size.
-        sentence = np.resize(encoding.sentence, (1, width)) * np.float32(width**0.5)
-        self.add_features_to_message(rows, sentence, attribute, message)
+        tokens = message.get(TOKENS_NAMES[attribute]) or []
+        for features in as_features(encoding, tokens, attribute, self._identifier):
+            message.add_features(features)
 
 
 def _texts(messages: list[Message]) -> list[tuple[Message, str]]:
