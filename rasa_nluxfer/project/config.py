@@ -16,6 +16,9 @@ def pipeline_of(config: YamlFile) -> list[dict[str, Any]]:
     steps = config.data.get("pipeline") or []
     if not isinstance(steps, list) or not all(isinstance(s, dict) and isinstance(s.get("name"), str) for s in steps):
         raise UserError(f"{config.place('pipeline')}: `pipeline` must be a list, each item starting with `- name:`.")
+    for index, step in enumerate(steps):
+        if not isinstance(step.get("featurizers") or [], list):
+            raise UserError(f"{config.place('pipeline', index)}: `featurizers` must be a list, such as [words].")
     return steps
 
 

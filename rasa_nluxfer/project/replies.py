@@ -80,7 +80,7 @@ def responses_of(bot: Bot) -> list[list[Variation]]:
 
 
 def _variation(file: YamlFile, response: str, index: int, slot: str) -> Variation:
-    conditions = _items(file, "responses", response, index, "condition")
+    conditions, _ = (_items(file, "responses", response, index, key) for key in ("condition", "buttons"))
     language = next((str(c.get("value")).lower() for c in conditions if c.get("name") == slot), None)
     return Variation(file, response, index, language, [c for c in conditions if c.get("name") != slot])
 
