@@ -26,7 +26,7 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     for name in ("rasa_nluxfer", "example_bot"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns(".*", "models", "results", "*.db*"))
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "setup.py", "README.md"):
         shutil.copy(ROOT / name, folder)
     return folder
 
