@@ -4,3 +4,7 @@ action_endpoint:
 
 nlg:
   type: rasa_nluxfer.ReplyGenerator
+
+# For `python serve.py --workers 2`, start Redis and remove the # from these lines.
+# tracker_store: {type: redis, url: 127.0.0.1, port: 6379, db: 0, record_exp: 3600}
+# lock_store: {type: redis, url: 127.0.0.1, port: 6379, db: 1}

@@ -1,8 +1,9 @@
-"""Train the bot if it has changed, then run it on this machine only: `python -m example_bot.serve`."""
+"""Train the bot if it has changed, then run it on this machine only: `python serve.py`."""
 
 import hashlib
 import http.client
 import os
+import secrets
 import signal
 import socket
 import sqlite3
@@ -16,17 +17,21 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import click
+from actions.sealing import SECRET_VARIABLE, secret
+from actions.store.database import database_path, transaction
+from actions.town import BOT_FOLDER, load_town
 from ruamel.yaml import YAML, YAMLError
 
 import rasa_nluxfer
 from rasa_nluxfer.errors import UserError
 
-from .actions.store.database import database_path, transaction
-from .actions.town import BOT_FOLDER, load_town
-
 HOST = "127.0.0.1"
 ENVIRONMENT = {
     "SANIC_HOST": HOST,  # The action server has no option for this, and listens on every interface without it.
+    "SANIC_BACKLOG": "2048",  # With Rasa's 100, a busy bot drops the connections that wait beyond that.
+    # A busy Rasa connects to the action server and sends its request much later. Sanic would wait only 5 seconds.
+    "SANIC_KEEP_ALIVE_TIMEOUT": "300",
+    "SANIC_REQUEST_TIMEOUT": "300",
     "RASA_TELEMETRY_ENABLED": "false",
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "TF_CPP_MIN_LOG_LEVEL": "3",
@@ -39,15 +44,18 @@ STOP_SECONDS = 5
 @click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.option("--port", default=5005, type=click.IntRange(1, 65535), help="Port of the chat page.")
 @click.option("--actions-port", default=5055, type=click.IntRange(1, 65535), help="Port of the action server.")
+@click.option("--workers", default=1, type=click.IntRange(1), help="Rasa processes. Several need Redis.")
 @click.option("--browser/--no-browser", default=True, help="Open the chat when it is ready.")
-def main(port: int, actions_port: int, browser: bool) -> None:
+def main(port: int, actions_port: int, workers: int, browser: bool) -> None:
     """Run the example bot until Ctrl-C."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` ignores it
         signal.signal(signal.SIGHUP, signal.default_int_handler)
+    os.environ["SANIC_WORKERS"] = str(workers)
+    os.environ.setdefault(SECRET_VARIABLE, secrets.token_urlsafe())
     try:
-        check_before_training(port, actions_port)
+        check_before_training(port, actions_port, workers)
         serve(current_model(), port, actions_port, browser)
     except KeyboardInterrupt:
         click.echo("Stopped.")
@@ -55,7 +63,7 @@ def main(port: int, actions_port: int, browser: bool) -> None:
         raise click.ClickException(str(error)) from error
 
 
-def check_before_training(port: int, actions_port: int) -> None:
+def check_before_training(port: int, actions_port: int, workers: int) -> None:
     if port == actions_port:
         raise UserError(f"--port and --actions-port are both {port}. Give each its own.")
     for option, number in (("--port", port), ("--actions-port", actions_port)):
@@ -64,6 +72,10 @@ def check_before_training(port: int, actions_port: int) -> None:
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
             raise UserError(f"Port {number} is busy ({cause}). Free it, or choose another with {option}.") from error
+    endpoints = YAML().load(BOT_FOLDER / "endpoints.yml")
+    if workers > 1 and not (endpoints.get("tracker_store") and endpoints.get("lock_store")):
+        raise UserError("Workers must share conversations. Set `tracker_store` and `lock_store` in endpoints.yml.")
+    secret()
     load_town()
     try:
         with transaction():
@@ -152,6 +164,9 @@ def running(*module_and_arguments: str) -> Iterator[subprocess.Popen[bytes]]:
             with suppress(subprocess.TimeoutExpired):
                 child.wait(STOP_SECONDS)
         finally:
+            if hasattr(os, "killpg"):  # A worker that is still loading would outlive its parent.
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(child.pid, signal.SIGKILL)
             child.kill()
             child.wait()
 

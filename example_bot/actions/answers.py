@@ -32,7 +32,7 @@ class ShowCourses(TurnAction):
 
     def act(self, turn: Turn) -> None:
         named = turn.details.courses
-        if not named and turn.names_a_sport:
+        if not named and turn.entities("sport"):
             turn.say("not_offered")
         elif not named and turn.form == "enrolment_form" and turn.intent != "course_catalogue":
             named = [key for key in turn.town.courses if key == turn.slots["course"]]

@@ -5,7 +5,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Any
 
 from rasa_sdk import Action, Tracker
@@ -13,13 +13,14 @@ from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
 from .reading.details import Details, read_details
+from .sealing import CHANNEL, TYPED, seal, unseal
 from .store.cards import signed_in_card
 from .town import Item, load_town
 from .wording import LANGUAGES, Wording
 
 Event = dict[str, Any]
 
-LONGEST_TEXT = 1000
+LONGEST_TEXT = 1000  # The chat refuses more. From another channel, the rest is not read.
 # The intents that say nothing of what the user wants.
 UNCLEAR = ("nlu_fallback", "inform")
 PASS_DETAILS_ON = ("action_offer_guesses", "action_show_courses", "action_show_hours", "action_show_prices")
@@ -57,6 +58,8 @@ class Turn:
         """What was typed, or a button's values. Entity values come from the client: they are read like any text."""
         if _is_payload(self._message):
             return " ".join(self.entities("sport", "facility", "day", "time", "card_number"))[:LONGEST_TEXT]
+        if typed := (self._message.get("metadata") or {}).get(TYPED):
+            return unseal(str(typed), self.tracker.sender_id)[:LONGEST_TEXT]
         return (self._message.get("text") or "")[:LONGEST_TEXT]
 
     @cached_property
@@ -77,9 +80,14 @@ class Turn:
         return signed_in_card(self.slots["session"]) or ""
 
     @property
-    def names_a_sport(self) -> bool:
-        """Whether or not the town has it. An emoji or a stray sign that was tagged as one does not count."""
-        return any(value.isalpha() and len(value) > 2 for value in self.entities("sport"))
+    def question_id(self) -> str | None:
+        """Names the bot's last message before the user's. Two answers to one question share it."""
+        earlier = dropwhile(lambda event: event["event"] != "user", reversed(self.tracker.events))
+        return next((f"{self.tracker.sender_id} {e['timestamp']}" for e in earlier if e["event"] == "bot"), None)
+
+    def confidential(self, text: str) -> str:
+        """For a reply that Rasa must not keep. Only the chat channel can open what is sealed."""
+        return seal(text, self.tracker.sender_id) if self.tracker.get_latest_input_channel() == CHANNEL else text
 
     def entities(self, *names: str) -> list[str]:
         return [str(found.get("value")) for found in self._message.get("entities") or [] if found["entity"] in names]

@@ -25,15 +25,11 @@ def command(language: str, out: Path | None, force: bool, test_rows: int, words:
     """Write a workbook with the examples, replies and terms to translate."""
     from rasa_nluxfer.project.bot import Bot
     from rasa_nluxfer.workbook.exporting import build_workbook
-    from rasa_nluxfer.workbook.files import kind_of, write_workbook
+    from rasa_nluxfer.workbook.files import check_destination, write_workbook
     from rasa_nluxfer.workbook.rows import SHEETS
 
     out = out or Path(f"{language}.xlsx")
-    kind_of(out)
-    if out.exists() and not force:
-        raise UserError(
-            f"{out} exists, and may hold a translator's work. Name another file with --out, or pass --force."
-        )
+    check_destination(out, force)
     paths = {name: options.pop(name) for name in ("config", "domain", "data", "tests")}
     with progress("Reading the bot"):
         bot = Bot(**paths)

@@ -1,4 +1,4 @@
-"""`rasa-nluxfer import`: take a translator's workbook into the bot."""
+"""`rasa-nluxfer import`: take a translator's or a reviewer's workbook into the bot."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -17,7 +17,7 @@ from rasa_nluxfer.cli.console import next_step, print_diff, print_table, progres
 @click.option("--skip-outdated", is_flag=True, help="Leave out the rows whose source has changed since the export.")
 @bot_options("tests", "endpoints")
 def command(path: Path, dry_run: bool, overwrite: bool, skip_outdated: bool, **paths: Any) -> None:
-    """Check a translated workbook, then write all of it to the bot, or nothing."""
+    """Check a translated or reviewed workbook, then write all of it to the bot, or nothing."""
     from rasa_nluxfer.project.bot import Bot
     from rasa_nluxfer.workbook.files import read_workbook
     from rasa_nluxfer.workbook.importing import merge_workbook
@@ -36,14 +36,14 @@ def command(path: Path, dry_run: bool, overwrite: bool, skip_outdated: bool, **p
     for warning in dict.fromkeys(merge.warnings):
         warn(warning)
     sheets = defaultdict(list)
-    for row in workbook.rows:
+    for row in (*workbook.rows, *workbook.messages):
         sheets[SHEETS[row.kind]].append(row)
     counts = {sheet: merge.counts(rows) for sheet, rows in sheets.items()}
     print_table(
         ["Sheet", *map(str.title, OUTCOMES)], [(s, *(found[o] for o in OUTCOMES)) for s, found in counts.items()]
     )
-    for line in _untranslated([row.place for row in workbook.rows if not row.translation]):
-        say(line)
+    _list_rows("Untranslated", [row.place for row in workbook.rows if not row.translation])
+    _list_rows("Not checked, so left out,", [row.place for row in workbook.messages if not row.checked])
     say(f"Wrote {', '.join(map(str, written))}." if written else "Nothing was written.")
     if dry_run:
         next_step("run this again without --dry-run.")
@@ -51,7 +51,7 @@ def command(path: Path, dry_run: bool, overwrite: bool, skip_outdated: bool, **p
         next_step(f"rasa-nluxfer check{path_arguments(paths)}, then rasa train")
 
 
-def _untranslated(places: list[str]) -> list[str]:
+def _list_rows(state: str, places: list[str]) -> None:
     """A line for each sheet, with its runs of empty rows."""
     runs: dict[str, list[list[int]]] = defaultdict(list)
     for sheet, _, text in (place.rpartition(", row ") for place in places):
@@ -60,5 +60,6 @@ def _untranslated(places: list[str]) -> list[str]:
             runs[sheet][-1][1:] = [number]
         else:
             runs[sheet].append([number])
-    spans = {sheet: ", ".join("-".join(map(str, run)) for run in found) for sheet, found in runs.items()}
-    return [f"Untranslated in {sheet}: row{'s' * (not text.isdigit())} {text}." for sheet, text in spans.items()]
+    for sheet, found in runs.items():
+        text = ", ".join("-".join(map(str, run)) for run in found)
+        say(f"{state} in {sheet}: row{'s' * (not text.isdigit())} {text}.")

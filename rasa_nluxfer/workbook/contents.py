@@ -5,7 +5,7 @@ from rasa_nluxfer.project.phrases import Phrase
 from rasa_nluxfer.project.provenance import digest
 from rasa_nluxfer.project.replies import Variation
 from rasa_nluxfer.workbook.marks import marked
-from rasa_nluxfer.workbook.rows import EXAMPLE, REPLY, TEST, VALUE, WORD, Row
+from rasa_nluxfer.workbook.rows import EXAMPLE, REPLY, TEST, VALUE, WORD, Row, tidy
 from rasa_nluxfer.workbook.vocabulary import Term
 
 
@@ -27,6 +27,11 @@ def reply_row(variation: Variation, phrase: Phrase) -> Row:
 def value_row(term: Term, text: str) -> Row:
     others = list(dict.fromkeys(other.lower() for other in term.texts if other.lower() != text.lower()))
     return Row(f"{VALUE}-{digest(text)}", term.entity, f"Also: {'; '.join(others[:8])}" if others else "", text)
+
+
+def guess_digest(message: str, intent: str) -> str:
+    """Ends the id of a message's row, so that import can tell whether the guess was edited."""
+    return digest(tidy(f"{intent} {message}"))
 
 
 def word_row(word: str) -> Row:

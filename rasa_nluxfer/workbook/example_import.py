@@ -2,17 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.project.annotations import annotate
-from rasa_nluxfer.project.clashes import wording
 from rasa_nluxfer.project.nlu import Entry
 from rasa_nluxfer.project.nlu_writing import ExampleDraft, block_in, example_item
 from rasa_nluxfer.project.provenance import IMPORTED, PROMPT, SOURCE_TEXT, digest, recorded, translations_into
 from rasa_nluxfer.workbook.contents import example_row, prompt_row
-from rasa_nluxfer.workbook.marks import Mark, marked, read_marks
+from rasa_nluxfer.workbook.marks import Mark, known_labels, marked, read_marks
 from rasa_nluxfer.workbook.merging import ADDED, UPDATED, Merge
 from rasa_nluxfer.workbook.rows import EXAMPLE, TEST, Row, same_text, tidy
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
@@ -32,9 +30,7 @@ class ExampleImport:
         for entry in bot.tests.entries:
             if entry.example.language == merge.language:
                 self.earlier[f"{TEST}-{recorded(entry.metadata, PROMPT)}"].append(entry)
-        self.written: list[tuple[Row, Example]] = []
-        self.replaced: set[Example] = set()
-        self.left_behind: list[ExampleDraft] = []
+        self.labels = known_labels(vocabulary.originals)
 
     def expected_rows(self) -> list[Row]:
         return [row(example) for example in self.vocabulary.originals for row in (example_row, prompt_row)]
@@ -46,7 +42,7 @@ class ExampleImport:
         alike = self.sources[row.key.partition("-")[2]]
         source = min(alike, key=lambda e: (not same_text(marked(e), row.source), e.intent != row.about))
         is_test = row.kind == TEST
-        text, marks = read_marks(row.translation, source, self._all_labels if is_test else None)
+        text, marks = read_marks(row.translation, source, self.labels if is_test else None)
         spans = tuple(span for mark in marks for span in self._spans(row, source, text, mark))
         example = Example(text, source.intent, spans, self.merge.language, None if is_test else source.id)
         origin = {PROMPT: source.id} if is_test else {SOURCE_TEXT: annotate(source)}
@@ -57,12 +53,7 @@ class ExampleImport:
         else:
             self._add(row, example, item)
             self.merge.record(row, ADDED)
-            self.written.append((row, example))
-
-    @cached_property
-    def _all_labels(self) -> dict[str, tuple[Span, ...]]:
-        kinds = {Span(0, 0, s.entity, role=s.role) for example in self.vocabulary.originals for s in example.spans}
-        return {f"{span.entity} {span.role or ''}": (span,) for span in kinds}
+            self.merge.written.append((row, example))
 
     def _spans(self, row: Row, source: Example, text: str, mark: Mark) -> list[Span]:
         words, spans = text[mark.start : mark.end], []
@@ -100,33 +91,10 @@ class ExampleImport:
             return
         draft = ExampleDraft(self.merge.changes, self.merge.bot.file_at(entry.place.path), entry)
         if moves:
-            self.left_behind.append(draft)
+            self.merge.left_behind.append(draft)
             self._add(row, example, item)
         else:
             draft.item.update(text=item["text"], metadata=draft.metadata | item["metadata"])
         self.merge.record(row, UPDATED)
-        self.replaced.add(old)
-        self.written.append((row, example))
-
-    def finish(self) -> None:
-        for draft in self.left_behind:  # Last, because removing an item moves those after it.
-            draft.remove()
-        self._refuse_clashes()
-
-    def _refuse_clashes(self) -> None:
-        bot, uses = self.merge.bot, defaultdict(list)
-        for is_test, data in ((False, bot.nlu), (True, bot.tests)):
-            for entry in data.entries:
-                if entry.example not in self.replaced:
-                    uses[wording(entry.example.text)].append((is_test, entry.example.intent, str(entry.place)))
-        for row, example in self.written:
-            others = uses[wording(example.text)]
-            if cause := next(filter(None, (_clash(row, example, *other) for other in others)), None):
-                self.merge.refuse(row, f"“{example.text}” {cause}. Word it differently, or empty the cell.")
-            others.append((row.kind == TEST, example.intent, row.place))
-
-
-def _clash(row: Row, example: Example, is_test: bool, intent: str, place: str) -> str | None:
-    if is_test != (row.kind == TEST):
-        return f"is also in {place}, and a test sentence must stay out of training"
-    return f"is also an example of {intent}, in {place}" if intent != example.intent else None
+        self.merge.replaced.add(old)
+        self.merge.written.append((row, example))

@@ -1,18 +1,18 @@
-"""What the translator is told."""
+"""What the translator and the reviewer are told."""
 
 from babel import Locale, UnknownLocaleError
 
-from rasa_nluxfer.workbook.rows import Workbook
+from rasa_nluxfer.workbook.masks import DIGIT, LETTER
 
 
-def instructions(workbook: Workbook) -> list[tuple[str, str]]:
+def translation_instructions(source_code: str, target_code: str) -> list[tuple[str, str]]:
     """Each topic and its text."""
-    source, target = (language_name(code) for code in (workbook.source_language, workbook.language))
+    source, target = language_name(source_code), language_name(target_code)
     return [
         (
             "The job",
             f"Help a chatbot that speaks {source} learn {target}. Write only in the column "
-            f'"{workbook.header[-1]}". You may leave rows empty, sort them and add columns of your own.',
+            f'"translation ({target_code})". You may leave rows empty, sort them and add columns of your own.',
         ),
         (
             "Examples",
@@ -39,6 +39,28 @@ def instructions(workbook: Workbook) -> list[tuple[str, str]]:
             "Do not translate these. Write a new message of your own with the same purpose, and mark it like the "
             "examples. The bot never learns from them; they show how well it understands.",
         ),
+    ]
+
+
+def review_instructions() -> list[tuple[str, str]]:
+    return [
+        (
+            "The job",
+            "Users wrote these messages, and the chatbot was unsure of them. The intent and the marks are its guesses. "
+            'Correct them, then write x under "checked". The bot learns only from rows with an x. Work from the top, '
+            'and write "no" beside a message that it should not learn.',
+        ),
+        (
+            "Marks",
+            "In “to [Getxo](city)”, the bot picks out Getxo. Add, move or remove marks, and leave endings outside: "
+            "[Getxo](city)ko. Keep the user's spelling. If the language is wrong, correct its code.",
+        ),
+        (
+            "Personal data",
+            f"{DIGIT} hides a digit and {LETTER} a letter. Leave them: made-up values take their place. Names, "
+            "addresses and passwords are not hidden, so replace those with invented ones.",
+        ),
+        ("Labels", "Below are the (labels) for marks, then the intents, each with an example."),
     ]
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -21,10 +21,21 @@ class Mark:
     spans: tuple[Span, ...]  # the source's spans that its label stands for
 
 
+def label_of(span: Span) -> str:
+    return " ".join(filter(None, (span.entity, span.role, span.group)))
+
+
+def known_labels(examples: Iterable[Example]) -> dict[str, tuple[Span, ...]]:
+    """What a sentence with no source may be marked with. A group is optional."""
+    spans = (span for example in examples for span in example.spans)
+    kinds = {Span(0, 0, span.entity, None, span.role, group) for span in spans for group in (None, span.group)}
+    return {label_of(span): (span,) for span in sorted(kinds, key=label_of)}
+
+
 def labels_of(example: Example) -> dict[str, tuple[Span, ...]]:
     """Repeated labels are numbered, since a translation may change their order."""
     groups = [tuple(spans) for _, spans in groupby(example.spans, lambda span: (span.start, span.end))]
-    names = [" + ".join(" ".join(filter(None, (s.entity, s.role, s.group))) for s in spans) for spans in groups]
+    names = [" + ".join(map(label_of, spans)) for spans in groups]
     totals, seen = Counter(map(_bare, names)), Counter[str]()
     labels = {}
     for name, spans in zip(names, groups):
@@ -50,6 +61,8 @@ def read_marks(
     text, marks, position, found, causes = "", [], 0, set(), []
     for match in _MARK.finditer(cell):
         words, label = match[1], match[2]
+        if optional and _bare(label) not in known:
+            label = label.partition("#")[0]  # With no source to match, two of a kind need no numbers.
         text += cell[position : match.start()] + words
         position = match.end()
         found.add(_bare(label))
@@ -70,9 +83,8 @@ def read_marks(
         causes += [f"({label}) missing" for label in wanted if _bare(label) not in found]
     if causes:
         labels = ", ".join(f"[words]({label})" for label in wanted)
-        raise UserError(
-            f"{', '.join(causes)}. " + (f"Mark it like the source: {labels}." if labels else "Remove the marks.")
-        )
+        choices = f"Write [words](label), with one of: {', '.join(optional)}." if optional else "Remove the marks."
+        raise UserError(f"{', '.join(causes)}. " + (f"Mark it like the source: {labels}." if labels else choices))
     indent = len(text) - len(text.lstrip())
     return text.strip(), [Mark(mark.start - indent, mark.end - indent, mark.spans) for mark in marks]
 

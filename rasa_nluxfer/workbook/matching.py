@@ -30,7 +30,7 @@ def usable_rows(rows: list[Row], expected: Iterable[Row], merge: Merge, skip_out
             merge.refuse(row, f"{cause}. Put back the id from the exported file, or delete the row.")
         elif now is None or not same_text(now, row.source):
             _report_outdated(row, now, merge, skip_outdated)
-        elif fault := _damage(row):
+        elif fault := lost_letters(row.translation, row.source):
             merge.refuse(row, fault)
         elif row.translation:
             usable.append(row)
@@ -54,10 +54,10 @@ def _report_outdated(row: Row, now: str | None, merge: Merge, skip: bool) -> Non
             merge.record(row, SKIPPED)
 
 
-def _damage(row: Row) -> str | None:
+def lost_letters(text: str, source: str) -> str | None:
     """Saving in an encoding that lacks the language's letters leaves question marks or U+FFFD in their place."""
-    letters, source_letters = (sum(c.isalpha() for c in text) for text in (row.translation, row.source))
-    lost = row.translation.count("?") - row.source.count("?") > max(letters, 1) and source_letters
-    if lost or "\ufffd" in row.translation:
-        return f"“{row.translation}” has lost letters. Save the workbook as .xlsx or “CSV UTF-8”, and type it again."
+    letters, source_letters = (sum(c.isalpha() for c in each) for each in (text, source))
+    lost = text.count("?") - source.count("?") > max(letters, 1) and source_letters
+    if lost or "\ufffd" in text:
+        return f"“{text}” has lost letters. Save the workbook as .xlsx or “CSV UTF-8”, and type it again."
     return None

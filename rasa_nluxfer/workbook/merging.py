@@ -1,16 +1,18 @@
 """The state of one import: its edits, what it has to say, and who wins when the bot and the workbook differ."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.examples import Example
 from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.project.changes import Changes
+from rasa_nluxfer.project.nlu_writing import ExampleDraft
 from rasa_nluxfer.project.provenance import digest
 from rasa_nluxfer.project.yaml_file import Place
-from rasa_nluxfer.workbook.rows import Row, same_text, tidy
+from rasa_nluxfer.workbook.rows import Line, same_text, tidy
 
 OUTCOMES = ADDED, UPDATED, UNCHANGED, SKIPPED, EMPTY = "added", "updated", "unchanged", "skipped", "empty"
 
@@ -25,25 +27,28 @@ class Merge:
     faults: dict[str, list[str]] = field(default_factory=dict)  # likewise
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    written: list[tuple[Line, Example]] = field(default_factory=list)
+    replaced: set[Example] = field(default_factory=set)
+    left_behind: list[ExampleDraft] = field(default_factory=list)  # to remove, as they are written elsewhere now
 
-    def refuse(self, row: Row, cause: str) -> None:
+    def refuse(self, row: Line, cause: str) -> None:
         self.faults.setdefault(row.place, []).append(cause)
 
-    def warn(self, row: Row, message: str) -> None:
+    def warn(self, row: Line, message: str) -> None:
         self.warnings.append(f"{row.place}: {message}")
 
-    def record(self, row: Row, outcome: str) -> None:
+    def record(self, row: Line, outcome: str) -> None:
         """A row may stand for several texts; it counts as the most that happened to any."""
         self.outcomes[row.place] = min(outcome, self.outcomes.get(row.place, EMPTY), key=OUTCOMES.index)
 
     @contextmanager
-    def checking(self, row: Row) -> Iterator[None]:
+    def checking(self, row: Line) -> Iterator[None]:
         try:
             yield
         except UserError as error:
             self.refuse(row, str(error))
 
-    def may_replace(self, row: Row, old: str, new: str, place: Place, imported: Collection[object]) -> bool:
+    def may_replace(self, row: Line, old: str, new: str, place: Place, imported: Collection[object]) -> bool:
         """Whether the bot's text may become `new`. `imported` has the digests of what earlier imports wrote there."""
         if same_text(old, new):
             self.record(row, UNCHANGED)
@@ -56,11 +61,11 @@ class Merge:
         if digest(tidy(new)) not in known:
             raise UserError(
                 f"the workbook has “{new}”, but someone wrote “{old}” in {place}. "
-                "Empty the cell to keep the bot's text, or pass --overwrite to take the workbook's."
+                f"Empty {row.DECIDING_CELL} to keep the bot's text, or pass --overwrite to take the workbook's."
             )
         self.record(row, SKIPPED)
         self.warn(row, f"kept “{old}”, a later edit in {place}. Pass --overwrite to put back “{new}”.")
         return False
 
-    def counts(self, rows: list[Row]) -> Counter[str]:
+    def counts(self, rows: Iterable[Line]) -> Counter[str]:
         return Counter(self.outcomes.get(row.place, EMPTY) for row in rows)

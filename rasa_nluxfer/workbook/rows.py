@@ -1,18 +1,20 @@
 """A workbook's rows, whatever the kind of file that holds them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import ClassVar
 
 FORMAT = 1
 
 # A row's id starts with its kind.
-EXAMPLE, REPLY, VALUE, WORD, TEST = "ex", "re", "va", "wo", "te"
-SHEETS = {EXAMPLE: "Examples", REPLY: "Replies", VALUE: "Glossary", WORD: "Glossary", TEST: "Tests"}
+EXAMPLE, REPLY, VALUE, WORD, TEST, MESSAGE = "ex", "re", "va", "wo", "te", "me"
+SHEETS = {EXAMPLE: "Examples", REPLY: "Replies", VALUE: "Glossary", WORD: "Glossary", TEST: "Tests", MESSAGE: "Review"}
 ID = re.compile(rf"(?:{'|'.join(SHEETS)})-[0-9a-f]{{12}}(?:\.[0-9a-f]{{12}})?")
 HELP_ID = "help"
 
 MAX_FILE_BYTES = 20_000_000
 MAX_ROWS = 50_000
+MAX_LINES = 5_000_000  # with the empty ones: five sheets that are formatted to their end
 MAX_COLUMNS = 100
 MAX_CELL_LENGTH = 10_000
 
@@ -20,13 +22,13 @@ _UNSTORABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Row:
-    id: str  # `kind-digest`, then `.digest` of the translation that the bot had at export, if it had one
-    about: str  # the intent, response or entity
-    note: str
-    source: str
-    translation: str = ""
-    place: str = field(default="", compare=False)
+class Line:
+    """What every kind of row has."""
+
+    DECIDING_CELL: ClassVar[str]  # With nothing in it, the row is not imported.
+
+    id: str  # `kind-digest`, then `.digest` of the translation that the bot had at export, or of our guess
+    place: str = field(default="", compare=False, kw_only=True)
 
     @property
     def key(self) -> str:
@@ -42,26 +44,41 @@ class Row:
 
     @property
     def cells(self) -> list[str]:
-        return [tidy(text) for text in (self.id, self.about, self.note, self.source, self.translation)]
+        return [tidy(getattr(self, part.name)) for part in fields(self) if part.name != "place"]
+
+
+@dataclass(frozen=True)
+class Row(Line):
+    """A text to translate."""
+
+    DECIDING_CELL = "the cell"
+
+    about: str  # the intent, response or entity
+    note: str
+    source: str
+    translation: str = ""
+
+
+@dataclass(frozen=True)
+class MessageRow(Line):
+    """A user's message to label."""
+
+    DECIDING_CELL = "the cell under `checked`"
+
+    language: str
+    message: str  # with its entities marked
+    intent: str
+    checked: str = ""
+    note: str = field(default="", compare=False)
 
 
 @dataclass
 class Workbook:
-    source_language: str
+    source_language: str  # Both languages are empty if it has nothing to translate.
     language: str
     rows: list[Row]
+    messages: list[MessageRow] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # of the rows that could not be read
-
-    @property
-    def header(self) -> list[str]:
-        """It carries the format and the languages, so that they survive sorting and saving one sheet as CSV."""
-        return [
-            f"id (v{FORMAT})",
-            "about",
-            "note",
-            f"source ({self.source_language})",
-            f"translation ({self.language})",
-        ]
 
 
 @dataclass(frozen=True)
@@ -69,6 +86,7 @@ class NotText:
     """A cell that a spreadsheet has turned into something else."""
 
     kind: str
+    value: str
 
 
 def tidy(text: str) -> str:

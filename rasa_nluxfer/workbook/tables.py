@@ -6,22 +6,43 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.workbook.rows import FORMAT, HELP_ID, ID, MAX_CELL_LENGTH, MAX_ROWS, NotText, Row, Workbook, tidy
+from rasa_nluxfer.workbook.rows import (
+    FORMAT,
+    HELP_ID,
+    ID,
+    MAX_CELL_LENGTH,
+    MAX_LINES,
+    MAX_ROWS,
+    MessageRow,
+    NotText,
+    Row,
+    Workbook,
+    tidy,
+)
 
 Cells = Sequence[str | NotText]
 Table = tuple[str, Iterable[Cells]]  # the file and sheet, and its lines from the first
 Header = dict[str, tuple[int, str]]  # each column's position, and what its title says in brackets
 
-_TITLE = re.compile(r"\W*(id|about|source|translation)[\s_]*(?:\(\s*([\w-]+)\s*\))?\W*")
-_HEADER = "`id (v1)`, `source (es)` and `translation (eu)`, with the codes of your languages"
+_TRANSLATION, _REVIEW = ("id", "source", "translation"), ("id", "language", "message", "intent", "checked")
+_TITLE = re.compile(rf"\W*(about|{'|'.join(_TRANSLATION + _REVIEW)})[\s_]*(?:\(\s*([\w-]+)\s*\))?\W*")
+_HEADER = (
+    "`id (v1)`, `source (es)` and `translation (eu)`, with the codes of your languages, "
+    "or a review's `id (v1)`, `language`, `message`, `intent` and `checked`"
+)
 
 
 def header_in(cells: Cells) -> Header | None:
-    titles = [(position, _TITLE.fullmatch(_plain(str(cell)[:100]))) for position, cell in enumerate(cells)]
+    titles = [(position, _TITLE.fullmatch(_plain(str(cell)[:100]))) for position, cell in enumerate(cells) if cell]
     # A title with its brackets outranks a bare one, which may head a column that someone added.
     found = sorted(((bool(m[2]), -position, m[1], m[2] or "") for position, m in titles if m))
     header = {name: (-position, detail) for _, position, name, detail in found}
-    return header if header.keys() >= {"id", "source", "translation"} else None
+    return header if header.keys() >= set(_TRANSLATION) or _is_review(header) else None
+
+
+def _is_review(header: Header) -> bool:
+    """Columns that someone added to a translation do not make it a review, nor the reverse."""
+    return header.keys() >= set(_REVIEW) and not header.get("translation", (0, ""))[1]
 
 
 def _plain(text: str) -> str:
@@ -29,17 +50,19 @@ def _plain(text: str) -> str:
 
 
 def parse_tables(path: Path, tables: Iterable[Table]) -> Workbook:
-    workbook, count = Workbook("", "", []), 0
+    workbook, count, passed, has_header = Workbook("", "", []), 0, 0, False
     for name, lines in tables:
         header, width = None, 0
         for number, cells in enumerate(lines, 1):
+            if (passed := passed + 1) > MAX_LINES:
+                raise UserError(f"{name}: there are over {MAX_LINES:,} empty rows. Copy the filled ones to a new file.")
             if not any(cells):
                 continue
             place = f"{name}, row {number}"
             if (count := count + 1) > MAX_ROWS:
                 raise UserError(f"{place}: a workbook may have {MAX_ROWS:,} rows. Split it into several files.")
             if found := header_in(cells):
-                header, width = found, len(cells)
+                header, width, has_header = found, len(cells), True
                 _adopt(header, cells, place, workbook)
             elif header is None:
                 if any(ID.fullmatch(_plain(str(cell))) for cell in cells):
@@ -47,16 +70,21 @@ def parse_tables(path: Path, tables: Iterable[Table]) -> Workbook:
             elif any(str(cell).strip() for cell in cells[width:]):
                 workbook.faults.append(f"{place}: it has more cells than the header. Put its text in double quotes.")
             else:
-                _read_row(header, cells, place, workbook)
-    if not workbook.language:
-        raise UserError(f"{path} has no header row with {_HEADER}. Name a workbook written by `rasa-nluxfer export`.")
+                (_read_message if _is_review(header) else _read_row)(header, cells, place, workbook)
+    if not has_header:
+        raise UserError(f"{path} has no header row with {_HEADER}. Name a file from `export` or `review`.")
     return workbook
 
 
 def _adopt(header: Header, cells: Cells, place: str, workbook: Workbook) -> None:
-    version, source, target = (header[name][1] for name in ("id", "source", "translation"))
-    if version not in ("", f"v{FORMAT}"):
+    if (version := header["id"][1]) not in ("", f"v{FORMAT}"):
         raise UserError(f"{place}: this workbook is {version}, and this rasa_nluxfer reads v{FORMAT}. Upgrade it.")
+    if _is_review(header):
+        titles = [_plain(str(cell)) for cell in cells]
+        if repeated := [name for name in _REVIEW if titles.count(name) > 1]:
+            raise UserError(f"{place}: two columns have the title `{repeated[0]}`. Rename the one not to import.")
+        return
+    source, target = header["source"][1], header["translation"][1]
     if not source or not target:
         raise UserError(f"{place}: the header no longer names the languages. It must have {_HEADER}.")
     if sum(_plain(str(cell)).startswith("translation (") for cell in cells) > 1:
@@ -67,13 +95,34 @@ def _adopt(header: Header, cells: Cells, place: str, workbook: Workbook) -> None
 
 
 def _read_row(header: Header, cells: Cells, place: str, workbook: Workbook) -> None:
-    found = {name: cells[position] if position < len(cells) else "" for name, (position, _) in header.items()}
-    text = {name: tidy(cell) for name, cell in found.items() if isinstance(cell, str)}
-    row_id = _plain(text.get("id", ""))
-    is_remark = text.get("translation") == "" and not (row_id and found["source"])
-    if row_id == HELP_ID or is_remark:
-        return
-    for name in ("id", "source", "translation"):
+    found = _by_title(header, cells)
+    row_id = _plain(_text(found["id"]))
+    is_remark = _text(found["translation"]) == "" and not (row_id and found["source"])
+    if row_id != HELP_ID and not is_remark and _are_text(found, _TRANSLATION, place, workbook):
+        about, source, translation = (_text(found.get(name, "")) for name in ("about", "source", "translation"))
+        workbook.rows.append(Row(row_id, about, "", source, translation, place=place))
+
+
+def _read_message(header: Header, cells: Cells, place: str, workbook: Workbook) -> None:
+    found = _by_title(header, cells)
+    row_id = _plain(_text(found["id"]))
+    found["checked"] = _text(found["checked"])  # A tick box, or a 1, is as good as a word.
+    is_remark = not found["checked"] and not (row_id and found["message"])
+    if row_id != HELP_ID and not is_remark and _are_text(found, _REVIEW, place, workbook):
+        workbook.messages.append(MessageRow(row_id, *(_text(found[name]) for name in _REVIEW[1:]), place=place))
+
+
+def _by_title(header: Header, cells: Cells) -> dict[str, str | NotText]:
+    return {name: cells[position] if position < len(cells) else "" for name, (position, _) in header.items()}
+
+
+def _text(cell: str | NotText) -> str:
+    return tidy(cell.value if isinstance(cell, NotText) else cell)
+
+
+def _are_text(found: dict[str, str | NotText], names: Sequence[str], place: str, workbook: Workbook) -> bool:
+    """If one is not, that is noted as a fault."""
+    for name in names:
         cell = found[name]
         if isinstance(cell, NotText):
             fault = f"the {name} cell is not text but {cell.kind}. Format the cell as text and type it again."
@@ -82,5 +131,5 @@ def _read_row(header: Header, cells: Cells, place: str, workbook: Workbook) -> N
         else:
             continue
         workbook.faults.append(f"{place}: {fault}")
-        return
-    workbook.rows.append(Row(row_id, text.get("about", ""), "", text["source"], text["translation"], place))
+        return False
+    return True

@@ -65,7 +65,7 @@ def test_words_that_the_model_relies_on_reach_the_glossary(exported, tiny_encode
 
 
 def test_it_never_replaces_a_translators_file_unasked(exported):
-    assert "may hold a translator's work" in exported.refused("export --to eu")
+    assert "may hold someone's work" in exported.refused("export --to eu")
 
 
 def test_bad_options_are_refused_before_the_encoder_loads(exported):

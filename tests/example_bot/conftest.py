@@ -3,11 +3,10 @@
 import asyncio
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import uuid
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 
 import pytest
@@ -16,6 +15,7 @@ from rasa_sdk import Tracker
 from rasa_sdk.executor import CollectingDispatcher
 from ruamel.yaml import YAML
 
+from benchmarks.workers import free_ports
 from example_bot.actions.store.cards import issue_card
 from example_bot.actions.town import BOT_FOLDER, Town, load_town
 
@@ -91,12 +91,12 @@ class Project:
         self.environment = {**os.environ, "RASA_TELEMETRY_ENABLED": "false"}
         self.environment["SPORTS_DATABASE"] = str(self.folder / "sports.db")
 
-    def launch(self, port, actions_port):
-        options = ["--no-browser", "--port", str(port), "--actions-port", str(actions_port)]
-        command = [sys.executable, "-m", "example_bot.serve", *options]
+    def launch(self, port, actions_port, *more):
+        options = ["--no-browser", "--port", str(port), "--actions-port", str(actions_port), *more]
+        command = [sys.executable, "serve.py", *options]
         with (self.folder / "errors.log").open("w") as errors:
             return subprocess.Popen(
-                command, cwd=self.folder.parent, env=self.environment, stdout=subprocess.PIPE, stderr=errors, text=True
+                command, cwd=self.folder, env=self.environment, stdout=subprocess.PIPE, stderr=errors, text=True
             )
 
     @property
@@ -105,8 +105,7 @@ class Project:
 
     @contextmanager
     def running(self):
-        with ExitStack() as stack:
-            ports = [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(2)]
+        ports = free_ports(2)
         with self.launch(*ports) as launcher:
             try:
                 printed = ""

@@ -1,12 +1,14 @@
 import signal
 import socket
 import uuid
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 import requests
 
-from example_bot import serve
+from benchmarks.workers import free_ports
+from example_bot.actions.town import BOT_FOLDER
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +26,15 @@ def test_a_busy_port_is_named_before_training(untrained_project):
     assert f"Port {port} is busy" in untrained_project.errors and "--port" in untrained_project.errors
 
 
+def test_workers_are_refused_without_a_shared_store(untrained_project):
+    with untrained_project.launch(*free_ports(2), "--workers=2") as launcher:
+        assert (launcher.stdout.read(), launcher.wait()) == ("", 1)
+    assert "`tracker_store` and `lock_store`" in untrained_project.errors
+
+
 def test_the_model_is_stale_after_an_edit_to_its_data_but_not_to_the_town(untrained_project, monkeypatch):
+    monkeypatch.syspath_prepend(BOT_FOLDER)
+    serve = import_module("serve")
     monkeypatch.setattr(serve, "BOT_FOLDER", untrained_project.folder)
     digests = [serve.training_digest()]
     for name in ("town.yml", "data/nlu/eu.yml", "domain.yml", "config.yml"):

@@ -27,6 +27,11 @@ def new_processes(count):
     return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"))
 
 
+def test_one_request_books_once(town):
+    first, again, other = (book(town, "a", "padel", SIX, town.now(), request) for request in ("one", "one", "two"))
+    assert first == again and (first.court, other.court) == (1, 2)
+
+
 def test_processes_racing_for_two_courts_get_one_each_and_the_bookings_outlive_them(town):
     with new_processes(3) as pool:
         tries = [pool.submit(book, town, f"card {n}", "padel", SIX, town.now()) for n in range(40)]

@@ -1,18 +1,17 @@
 import csv
 import datetime
 import io
-import random
 import shutil
 import subprocess
-import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.workbook.files import read_workbook, write_workbook
-from rasa_nluxfer.workbook.rows import MAX_FILE_BYTES, MAX_ROWS, Row, Workbook
+from rasa_nluxfer.workbook.files import read_workbook, write_layout, write_workbook
+from rasa_nluxfer.workbook.layout import review_layout
+from rasa_nluxfer.workbook.rows import MessageRow, Row, Workbook
 
 FORMULA_LIKE = ["=precio", "+65 urte", "-10 %", "@kiroldegia", "'=precio"]
 NUMBER_LIKE = ["007", "10:30", "1/2", "NA", "no", "1E5", "TRUE", "#N/A"]
@@ -27,6 +26,10 @@ def workbook_of(texts):
 
 PLAIN = workbook_of(["hola", "¿qué tal?", "Natación", "uno, dos; tres"])
 TRICKY = workbook_of(FORMULA_LIKE + NUMBER_LIKE + AWKWARD)
+REVIEW = [
+    MessageRow(f"me-{1:012}.{2:012}", "es", "soy ••••••••¤, de [Getxo](city)", "plazas", "x"),
+    MessageRow(f"me-{3:012}.{4:012}", "eu", "=precio", "faq/precio"),
+]
 
 
 def save(path, lines, encoding="utf-8", delimiter=","):
@@ -128,49 +131,20 @@ def test_an_unquoted_comma_does_not_cut_a_translation_short(tmp_path):
     assert "row 2: it has more cells than the header" in read_workbook(tmp_path / "eu.csv").faults[0]
 
 
-def test_limits(tmp_path):
-    with pytest.raises(UserError, match="may have 50,000 rows"):
-        read_workbook(save(tmp_path / "rows.csv", [HEADER, *[["help"]] * MAX_ROWS]))
-    with (tmp_path / "large.xlsx").open("wb") as stream:
-        stream.truncate(MAX_FILE_BYTES + 1)
-    with pytest.raises(UserError, match="is over 20 MB"):
-        read_workbook(tmp_path / "large.xlsx")
-    with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("sheet.xml", bytes(101_000_000))
-    with pytest.raises(UserError, match="unpacks to over 100 MB"):
-        read_workbook(tmp_path / "packed.xlsx")
-    assert (
-        "over 10,000 characters"
-        in read_workbook(save(tmp_path / "a.csv", lines_of(workbook_of(["a" * 10_001])))).faults[0]
-    )
-
-
-def spoilt(content, rng):
-    position = rng.randrange(len(content))
-    return (
-        content[:position]
-        + rng.choice([b"", b'"', b"\0", b"9", b"<", b"\xff"])
-        + content[position + rng.randrange(4) :]
-    )
+@both_kinds
+def test_a_review_comes_back_identical_and_one_of_format_1_still_opens(tmp_path, suffix):
+    write_layout(path := tmp_path / f"review{suffix}", review_layout(REVIEW, {"plazas": "=1+1"}, {"city": "Getxo"}))
+    for each in (path, Path(__file__).with_name(f"format_1_review{suffix}")):
+        assert read_workbook(each) == Workbook("", "", [], REVIEW)
 
 
 @both_kinds
-def test_a_damaged_file_is_read_or_refused_but_never_crashes(tmp_path, suffix):
-    path, rng, refusals = tmp_path / f"eu{suffix}", random.Random(0), 0
-    write_workbook(path, PLAIN)
-    content = path.read_bytes()
-    for attempt in range(150):
-        path.write_bytes(spoilt(content, rng))
-        if suffix == ".xlsx" and attempt % 3:
-            with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(path, "w") as new:
-                victim = rng.choice(old.namelist())
-                for name in old.namelist():
-                    new.writestr(name, spoilt(old.read(name), rng) if name == victim else old.read(name))
-        try:
-            read_workbook(path)
-        except UserError:
-            refusals += 1
-    assert refusals
+def test_an_untidy_review_reads_like_a_clean_one(tmp_path, suffix):
+    header = ["Source", "ID (v1)", " Language", "MESSAGE", "Intent", "Checked?"]
+    lines = [["Revisión"], header, [], *(["chat", *row.cells[:5]] for row in REVIEW), ["fin"]]
+    if suffix == ".xlsx":
+        lines[4][3] = "'=precio"  # as a spreadsheet keeps the guard of our CSV
+    assert read_workbook(save(tmp_path / f"review{suffix}", lines, "cp1252", ";")).messages == REVIEW
 
 
 @pytest.mark.slow

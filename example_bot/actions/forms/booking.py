@@ -22,7 +22,7 @@ class BookingForm(Procedure):
         if (details.day or details.times) and rules_out(turn.text):
             turn.clear("times" if details.times else "day")
             return True
-        unknown = not details.facilities and not turn.slots["facility"] and turn.names_a_sport
+        unknown = not details.facilities and not turn.slots["facility"] and turn.entities("sport")
         if unknown:
             turn.say("not_offered")
         if details.facilities:
@@ -55,7 +55,7 @@ class BookingForm(Procedure):
         turn.say("confirm_booking", price=price, **describe(turn, facility, start, start + turn.town.booking_length))
 
     def commit(self, turn: Turn) -> None:
-        booking = book(turn.town, turn.card, turn.slots["facility"], _starts_meant(turn)[0], turn.now)
+        booking = book(turn.town, turn.card, turn.slots["facility"], _starts_meant(turn)[0], turn.now, turn.question_id)
         turn.say("booked", court=str(booking.court), **describe(turn, booking.facility, booking.starts, booking.ends))
 
 

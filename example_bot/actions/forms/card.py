@@ -69,7 +69,7 @@ class CardForm(Procedure):
         number, pin = issue_card(turn.slots["holder"], turn.slots["fare"])
         sign_out(turn.slots["session"])
         turn.slots.update(card_number=number, session=sign_in(number, pin))
-        turn.say("card_issued", card=number, pin=pin)
+        turn.say("card_issued", card=number, pin=turn.confidential(pin))
 
 
 def _holder(turn: Turn) -> str | None:

@@ -13,7 +13,7 @@ class EnrolmentForm(Procedure):
     correctable = True
 
     def take_details(self, turn: Turn) -> bool:
-        unknown = not turn.details.courses and turn.names_a_sport
+        unknown = not turn.details.courses and bool(turn.entities("sport"))
         if unknown:
             turn.say("not_offered")
         return any([_take_course(turn), take_card(turn), unknown])

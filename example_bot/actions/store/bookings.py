@@ -22,15 +22,18 @@ def free_starts(town: Town, facility: str, starts: list[datetime]) -> list[datet
         return [start for start in starts if _free_court(database, town, facility, start)]
 
 
-def book(town: Town, card: str, facility: str, start: datetime, now: datetime) -> Booking:
+def book(town: Town, card: str, facility: str, start: datetime, now: datetime, request: str | None = None) -> Booking:
+    """One `request` books once: Rasa's Redis lock can let a yes that was sent twice into two workers together."""
     with transaction() as database:
+        if made := _bookings(database, "request = ?", request):
+            return made[0]
         if len(_upcoming(database, card, now)) >= town.bookings_per_card:
             raise Refused("too_many_bookings")
         court, end = _free_court(database, town, facility, start), start + town.booking_length
         if not court:
             raise Refused("time_taken")
-        row = (card, facility, court, start.isoformat(), end.isoformat())
-        number = database.execute("INSERT INTO bookings VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
+        row = (card, facility, court, start.isoformat(), end.isoformat(), request)
+        number = database.execute("INSERT INTO bookings VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
     return Booking(number, facility, court, start, end)
 
 
@@ -46,10 +49,14 @@ def cancel(card: str, booking: int) -> None:
 
 
 def _upcoming(database: sqlite3.Connection, card: str, now: datetime) -> list[Booking]:
-    query = "SELECT id, facility, court, starts, ends FROM bookings WHERE card = ? AND starts > ? ORDER BY starts"
+    return _bookings(database, "card = ? AND starts > ?", card, now.isoformat())
+
+
+def _bookings(database: sqlite3.Connection, condition: str, *values: str | None) -> list[Booking]:
+    query = f"SELECT id, facility, court, starts, ends FROM bookings WHERE {condition} ORDER BY starts"
     return [
         Booking(number, facility, court, datetime.fromisoformat(starts), datetime.fromisoformat(ends))
-        for number, facility, court, starts, ends in database.execute(query, (card, now.isoformat()))
+        for number, facility, court, starts, ends in database.execute(query, values)
     ]
 
 

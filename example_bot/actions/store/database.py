@@ -20,7 +20,7 @@ CREATE INDEX attempts_by_time ON attempts (at);
 CREATE TABLE sessions (token_hash BLOB PRIMARY KEY, card TEXT NOT NULL, expires REAL NOT NULL);
 CREATE TABLE bookings (
     id INTEGER PRIMARY KEY AUTOINCREMENT, card TEXT NOT NULL, facility TEXT NOT NULL, court INTEGER NOT NULL,
-    starts TEXT NOT NULL, ends TEXT NOT NULL);
+    starts TEXT NOT NULL, ends TEXT NOT NULL, request TEXT UNIQUE);
 CREATE INDEX bookings_by_facility ON bookings (facility, ends);
 CREATE INDEX bookings_by_card ON bookings (card, starts);
 CREATE TABLE enrolments (course TEXT NOT NULL, card TEXT NOT NULL, PRIMARY KEY (course, card))

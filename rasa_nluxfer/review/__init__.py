@@ -1,0 +1,1 @@
+"""Choosing which real messages are worth labelling."""

@@ -1,0 +1,83 @@
+"""From what users sent to the different messages, in each language, that the bot has no example of."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from rasa_nluxfer.language.model import LanguageModel
+from rasa_nluxfer.project.bot import Bot
+from rasa_nluxfer.project.clashes import wording
+from rasa_nluxfer.review.masking import masked
+from rasa_nluxfer.workbook.masks import ADDRESS
+from rasa_nluxfer.workbook.rows import tidy
+
+MOST_READ = 100_000
+MOST_KEPT = 2_000  # of each language. Only these meet the model, so time and memory stop growing with the store.
+LONGEST = 500  # characters. More is a pasted text, which makes a poor example.
+
+_BRACKETS = str.maketrans("[]［］【】", "()()()")  # They would read as marks, here and in Rasa's files.
+_HIDDEN = re.compile("[\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff\ufffd]")
+
+
+class Said(NamedTuple):
+    text: str
+    language: str | None = None  # the conversation's, if the store recorded it
+
+
+@dataclass
+class Message:
+    text: str
+    times: int = 0
+
+
+@dataclass
+class Inbox:
+    read: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)  # by cause
+    by_language: dict[str, list[Message]] = field(default_factory=dict)
+
+
+def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
+    """No text gets past this function unmasked."""
+    prepare = lru_cache(10_000)(lambda text: masked(_cleaned(text)) if mask else _cleaned(text))
+    known = {wording(prepare(e.text)) for e in bot.nlu.examples + bot.tests.examples if len(e.text) <= LONGEST}
+    detector = LanguageModel.fit(bot.nlu.examples, bot.languages)
+    inbox = Inbox(by_language={language: [] for language in bot.languages})
+    messages: dict[str, Message] = {}
+    for text, recorded in islice(said, MOST_READ):
+        if all(len(kept) == MOST_KEPT for kept in inbox.by_language.values()):
+            break
+        inbox.read += 1
+        if len(text) > LONGEST:
+            inbox.left_out[f"over {LONGEST} characters"] += 1
+        elif (text := prepare(text)).startswith(("/", "EXTERNAL: ")):
+            inbox.left_out["from buttons"] += 1
+        elif not any(map(str.isalpha, text.replace(ADDRESS, ""))):
+            inbox.left_out["without words"] += 1
+        elif (key := wording(text)) in known:
+            inbox.left_out["in the bot's examples or tests"] += 1
+        else:
+            if key not in messages:
+                messages[key] = Message(text)
+                kept = inbox.by_language[_language(text.replace(ADDRESS, ""), recorded, detector)]
+                kept += [messages[key]][: MOST_KEPT - len(kept)]
+            messages[key].times += 1
+    return inbox
+
+
+def _cleaned(text: str) -> str:
+    text = _HIDDEN.sub("", text.encode(errors="ignore").decode())  # JSON can carry half an emoji.
+    return " ".join(tidy(text).translate(_BRACKETS).split())
+
+
+def _language(text: str, recorded: str | None, detector: LanguageModel) -> str:
+    if len(detector.languages) == 1:
+        return detector.languages[0]
+    if language := detector.detect(text) or (recorded if recorded in detector.languages else None):
+        return language
+    chances = detector.probabilities(text)
+    return max(chances, key=chances.__getitem__)

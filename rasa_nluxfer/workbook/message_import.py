@@ -1,0 +1,110 @@
+"""Real messages whose labels a person has checked, written to the bot's NLU files."""
+
+import difflib
+from collections import Counter
+from dataclasses import replace
+
+from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.examples import Example, Span, bare
+from rasa_nluxfer.project.annotations import annotate
+from rasa_nluxfer.project.bot import Bot
+from rasa_nluxfer.project.nlu_writing import ExampleDraft, block_in, example_item
+from rasa_nluxfer.project.provenance import IMPORTED, digest, recorded
+from rasa_nluxfer.workbook.contents import guess_digest
+from rasa_nluxfer.workbook.marks import known_labels, read_marks
+from rasa_nluxfer.workbook.masks import filled
+from rasa_nluxfer.workbook.matching import lost_letters
+from rasa_nluxfer.workbook.merging import ADDED, SKIPPED, UNCHANGED, UPDATED, Merge
+from rasa_nluxfer.workbook.rows import ID, MESSAGE, MessageRow, tidy
+from rasa_nluxfer.workbook.vocabulary import Vocabulary
+
+REVIEWED = "reviewed"  # in an example's metadata: the id of its row
+YES = {"x", "yes", "y", "ok", "1", "true", "✓", "✔", "✅", "si", "bai", "oui", "ja", "sim", "verdadero"}
+NO = {"no", "n", "-", "0", "false", "ez", "non", "nein", "nao", "falso"}
+
+
+class MessageImport:
+    def __init__(self, merge: Merge, vocabulary: Vocabulary) -> None:
+        self.merge, self.vocabulary, bot = merge, vocabulary, merge.bot
+        self.intents, self.labels = intents_of(bot), known_labels(bot.nlu.examples)
+        self.earlier = {str(recorded(entry.metadata, REVIEWED)): entry for entry in bot.nlu.entries}
+        self.present = {(example.text, example.intent) for example in bot.nlu.examples}
+        # A label on a few examples of an unlabelled language would make them count as a language of their own.
+        self.labelled = {example.language for example in bot.nlu.examples} | set(bot.languages[1:])
+
+    def take_all(self, rows: list[MessageRow]) -> None:
+        uses = Counter(row.key for row in rows)
+        for row in rows:
+            with self.merge.checking(row):
+                if self._is_checked(row):
+                    if row.kind != MESSAGE or not ID.fullmatch(row.id) or uses[row.key] > 1:
+                        raise UserError("its id is missing, changed or used twice. Put it back, or delete the row.")
+                    self._take(row)
+
+    def _is_checked(self, row: MessageRow) -> bool:
+        """A guess that nobody has confirmed would teach the model its own mistakes."""
+        answer = bare(row.checked).strip(" .!\ufe0f")
+        if answer in NO:
+            self.merge.record(row, SKIPPED)
+        elif answer and answer not in YES:
+            raise UserError(f"“{row.checked}” is no answer for `checked`. Write x to import the row, or no.")
+        elif not answer and guess_digest(row.message, row.intent) != row.seen:
+            self.merge.warn(row, "it was edited but not checked, so it is left out. Write x under `checked`.")
+        return answer in YES
+
+    def _take(self, row: MessageRow) -> None:
+        example = self._example(row)
+        item = example_item(example, **{REVIEWED: row.key, IMPORTED: digest(_described(example))})
+        if entry := self.earlier.get(row.key):
+            old, new, imported = _described(entry.example), _described(example), recorded(entry.metadata, IMPORTED)
+            if not self.merge.may_replace(row, old, new, entry.place, [imported]) or old == new:
+                return
+            draft = ExampleDraft(self.merge.changes, self.merge.bot.file_at(entry.place.path), entry)
+            self.merge.left_behind.append(draft)
+            self.merge.replaced.add(entry.example)
+            item["metadata"] = {k: v for k, v in draft.metadata.items() if k != "language"} | item["metadata"]
+        elif (example.text, example.intent) in self.present:
+            self.merge.record(row, UNCHANGED)
+            return
+        file = self.merge.bot.training_file(self.merge.bot.language_of(example))
+        block_in(self.merge.changes.edit(file), "intent", example.intent)["examples"].append(item)
+        self.merge.record(row, UPDATED if entry else ADDED)
+        self.merge.written.append((row, example))
+        if filled(row.message, row.key) != row.message:
+            self.merge.notes.append(f"{row.place}: made-up values replace the masked ones: “{example.text}”.")
+
+    def _example(self, row: MessageRow) -> Example:
+        languages, language = self.merge.bot.languages, row.language.lower()
+        if language not in languages:
+            raise UserError(f"the bot has no language “{row.language}”. Write one of: {', '.join(languages)}.")
+        if fault := lost_letters(row.message, source="words"):
+            raise UserError(fault)
+        text, marks = read_marks(filled(row.message, row.key), Example("", ""), self.labels)
+        if not text:
+            raise UserError("it has no message. Put it back, or empty the cell under `checked`.")
+        spans = tuple(self._span(span, text, mark.start, mark.end) for mark in marks for span in mark.spans)
+        return Example(text, self._intent(row.intent), spans, language if language in self.labelled else None)
+
+    def _span(self, kind: Span, text: str, start: int, end: int) -> Span:
+        value = self.vocabulary.meaning(text[start:end])
+        return replace(kind, start=start, end=end, value=None if value == text[start:end] else value)
+
+    def _intent(self, name: str) -> str:
+        alike = [intent for intent in self.intents if intent.lower() == name.lower()]
+        if name in alike or len(alike) == 1:
+            return name if name in alike else alike[0]
+        close = difflib.get_close_matches(name, self.intents, 3)
+        advice = f"Write {' or '.join(close)}" if close else "Write one from the instructions"
+        raise UserError(f"the bot has no intent “{name}”. {advice}, or add it to the domain first.")
+
+
+def intents_of(bot: Bot) -> list[str]:
+    """Those that a message may be given: with its key if it is a retrieval intent, and also those with no example."""
+    trained = {example.intent for example in bot.nlu.examples}
+    items = (item for _, section in bot.domain_sections("intents", list) for item in section)
+    declared = {str(name) for item in items for name in (item if isinstance(item, dict) else [item])}
+    return sorted(trained | declared - {example.base_intent for example in bot.nlu.examples} - {"nlu_fallback"})
+
+
+def _described(example: Example) -> str:
+    return tidy(f"{annotate(example)} → {' '.join(filter(None, (example.intent, example.language)))}")

@@ -1,0 +1,124 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rasa_nluxfer.review.masking import masked
+from rasa_nluxfer.workbook.masks import ADDRESS, filled
+
+ADDRESSES = [
+    "ane.agirre+club@correo.example.org",
+    "ANE_AGIRRE@EXAMPLE.ORG",
+    "iñaki.o'neill@euskaltel.eus",
+    "ane @ example . org",
+    "ane@ example.org",
+    "ane@example",
+    "ane@example,com",
+    "ane@example com",
+    "ane@@example.org",
+    "ane(at)example(dot)org",
+    "ane [at] example [dot] org",
+    "ane_at_example.org",
+    "ane at example dot org",
+    "ane dot agirre at gmail",
+    "ane punto agirre 85 arroba example punto es",
+    "ane guion bajo agirre ARROBA example.es",
+    "ane abildua example puntu eus",
+    "ane a bildua example puntu eus",
+    "aneagirre gmail.com",
+    "aneagirrehotmail.es",
+    "ane%40example.org",
+    "ａｎｅ＠ｅｘａｍｐｌｅ．ｏｒｇ",
+    "ane\u200d@example.org",
+    "@ane_agirre",
+]
+NUMBERS = {
+    "600123456": "•••••••••",
+    "+34 600 12 34 56": "+•• ••• •• •• ••",
+    "(943) - 12.34.56": "(•••) - ••.••.••",
+    "06.12.10.20.30": "••.••.••.••.••",
+    "01/02/03/04/05": "••/••/••/••/••",
+    "600 12/03 45": "••• 12/03 ••",
+    "6 0 0 1 2 3": "• • • • • •",
+    "600, 123 y 456": "•••, ••• y •••",
+    "600\u00a0123\u2011456": "•••\u00a0•••\u2011•••",
+    "6OO 123 456": "•¤¤ ••• •••",
+    "٠٥٠١٢٣٤٥٦٧": "••••••••••",
+    "６００１２３４５６": "•••••••••",
+    "电话一三八零零一三八": "电话••••••••",
+    "seis cero cero, Dieciséis treinta y dos": "• • •, • • y •",
+    "sei zero zero 12 hogeita bat": "• • • •• • •",
+    "six double oh one two": "• • • • •",
+    "12345678Z": "••••••••¤",
+    "12.345.678-Z": "••.•••.•••-¤",
+    "12345678 Z": "•••••••• ¤",
+    "x1234567l": "¤•••••••¤",
+    "X-1234567-L": "¤-•••••••-¤",
+    "RSSMRA85T10A562S": "¤¤¤¤¤¤••¤••¤•••¤",
+    "078-05-1120": "•••-••-••••",
+    "1985-03-12-1234": "••••-••-••-••••",
+    "12/03/1985": "••/••/••••",
+    "ES91 2100 0418 4502 0005 1332": "¤¤•• •••• •••• •••• •••• ••••",
+    "nl91abna0417164300": "¤¤••¤¤¤¤••••••••••",
+    "4111-1111-1111-1111": "••••-••••-••••-••••",
+    "**** 4321": "**** ••••",
+    "12345678ko txartela": "••••••••ko txartela",
+    "PINa 482 913 da": "PINa ••• ••• da",
+    "pin482913": "¤¤¤••••••",
+    "PIN 2027": "PIN ••••",
+    "pin: 20 27": "pin: •• ••",
+    "CVV 123": "CVV •••",
+    "12345678 14/03/2027 18:00": "•••••••• 14/03/2027 18:00",
+}
+HARMLESS = [
+    "el 14/03/2027 a las 18:30",
+    "2027-03-15, 18:00-19:00",
+    "de 18.30 - 19.30",
+    "martxoaren 15ean, 18:00etan",
+    "2027ko ikastaroak",
+    "el curso de 2027",
+    "a las siete y cuarenta y cinco",
+    "somos 2 adultos y 3 niños",
+    "¿cuesta 1.200 € o 35,50?",
+    "see you at 18h30 at the pool",
+    "I am at home. Can you help?",
+    "no me llega a mi gmail",
+    "he olvidado el PIN",
+]
+
+
+@pytest.mark.parametrize("address", ADDRESSES)
+def test_an_address_is_hidden_however_it_is_spelt(address):
+    assert masked(f"mi correo: {address}, gracias") == f"mi correo: {ADDRESS}, gracias"
+
+
+@pytest.mark.parametrize(("number", "hidden"), NUMBERS.items())
+def test_a_number_keeps_only_its_shape(number, hidden):
+    assert masked(f"es el {number}, gracias") == f"es el {hidden}, gracias"
+
+
+@pytest.mark.parametrize("text", HARMLESS)
+def test_dates_times_and_small_numbers_stay(text):
+    assert masked(text) == text
+
+
+@given(
+    st.lists(st.text("0123456789", min_size=1, max_size=4), min_size=5, max_size=8),
+    st.sampled_from(["", " ", "-", ".", " - ", "/", "_", ", "]),
+    st.sampled_from(["", "tel", "+", "nº ", "电话"]),
+)
+def test_no_digit_of_a_grouped_number_is_left(groups, separator, before):
+    assert not re.search(r"\d", masked(f"{before}{separator.join(groups)} da"))
+
+
+@pytest.mark.parametrize("text", [*ADDRESSES, *NUMBERS])
+def test_made_up_values_fit_the_mask_exactly(text):
+    hidden = masked(text)
+    made_up = filled(hidden, text)
+    assert len(made_up) == len(hidden) and not set(made_up) & set("•¤")
+    assert masked(made_up) == hidden, "or an imported message would be offered again"
+
+
+def test_a_users_own_bullet_is_not_taken_for_a_mask():
+    assert filled(masked("• hola"), "seed") == "· hola"
