@@ -4,14 +4,12 @@ import numpy as np
 
 from rasa_nluxfer.augmentation.words import word_ranges
 from rasa_nluxfer.encoding.encoder import Encoding
-from rasa_nluxfer.examples import Span
+from rasa_nluxfer.examples import Range, Span
 
 TEMPERATURE = 0.1
 SHARE_TO_JOIN = 0.5  # A word joins a span when more than this share of its attention goes there.
 FORWARD_WEIGHT = 0.2  # for the span's attention to the word, which matters where one word renders several
 LEAST_SIMILARITY = 0.35  # Below it, the best words are not a translation of the span.
-
-Range = tuple[int, int]
 
 
 class Alignment:

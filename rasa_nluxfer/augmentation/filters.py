@@ -11,7 +11,7 @@ from rasa_nluxfer.augmentation.alignment import Alignment
 from rasa_nluxfer.augmentation.intent_check import IntentCheck
 from rasa_nluxfer.augmentation.projection import project
 from rasa_nluxfer.augmentation.report import Candidate
-from rasa_nluxfer.augmentation.values import Values, text_of
+from rasa_nluxfer.augmentation.values import Values
 from rasa_nluxfer.augmentation.words import is_negated
 from rasa_nluxfer.augmentation.wrong_language import drop_wrong_language
 from rasa_nluxfer.encoding.encoder import Encoder, Encoding
@@ -115,7 +115,7 @@ def _check_values(candidates: list[Candidate], values: Values, encoder: Encoder)
     doubts = []
     for candidate in candidates:
         for span in candidate.example.spans:
-            text = text_of(candidate.example, span)
+            text = span.text_in(candidate.example.text)
             if span.value is None or candidate.markers is None or values.defined_for(text) == span.value:
                 continue
             if values.is_known(text):
@@ -126,7 +126,7 @@ def _check_values(candidates: list[Candidate], values: Values, encoder: Encoder)
         return
     entities = {span.entity for _, span, _ in doubts}
     mentions = [(example, span) for example, span in values.mentions if span.entity in entities]
-    words = sorted({(text_of(*mention), values.defined(*mention) or text_of(*mention)) for mention in mentions})
+    words = sorted({(s.text_in(e.text), values.defined(e, s) or s.text_in(e.text)) for e, s in mentions})
     similarity = _sentences(encoder, [text for *_, text in doubts]) @ _sentences(encoder, [w for w, _ in words]).T
     for (candidate, span, text), row in zip(doubts, similarity):
         if words[row.argmax()][1] != span.value or row.max() < LEAST_VALUE_SIMILARITY:

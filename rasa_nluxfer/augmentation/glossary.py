@@ -13,7 +13,7 @@ from rasa_nluxfer.augmentation.words import word_ranges
 from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.encoding.loading import load_encoder
 from rasa_nluxfer.encoding.vector_cache import encode_cached
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.examples import Example, overlap
 
 Glossary = Mapping[str, Mapping[str, Sequence[str]]]  # by target language, then by term: its translations
 
@@ -31,7 +31,7 @@ def rank_words(examples: Sequence[Example], count: int, model: str = DEFAULT_MOD
     for index, example in enumerate(examples):
         for start, end in word_ranges(example.text):
             word = example.text[start:end].lower()
-            if word.isalpha() and not any(span.start < end and start < span.end for span in example.spans):
+            if word.isalpha() and not any(overlap(span.range, (start, end)) for span in example.spans):
                 without[word][index] = " ".join((example.text[:start] + example.text[end:]).split())
     words = sorted(without, key=lambda word: (-len(without[word]), -len(word), word))[: TRIED_FOR_EACH_PICK * count]
     if not words:
@@ -84,8 +84,7 @@ def _mix(source: Example, terms: Mapping[str, str], values: Values) -> Example:
 def _keeps_spans(source: Example, start: int, end: int, values: Values) -> bool:
     """A term may be a whole span, or words inside free text, but never part of a value or astride an edge."""
     return all(
-        (span.start, span.end) == (start, end)
-        or (span.start <= start and end <= span.end and not values.defined(source, span))
+        span.range == (start, end) or (span.start <= start and end <= span.end and not values.defined(source, span))
         for span in source.spans
-        if span.start < end and start < span.end
+        if overlap(span.range, (start, end))
     )

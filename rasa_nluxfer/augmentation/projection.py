@@ -7,11 +7,11 @@ from functools import cache
 
 from scipy.optimize import linear_sum_assignment
 
-from rasa_nluxfer.augmentation.alignment import Alignment, Range
+from rasa_nluxfer.augmentation.alignment import Alignment
 from rasa_nluxfer.augmentation.endings import is_basque_ending
-from rasa_nluxfer.augmentation.values import Values, affixes, text_of
+from rasa_nluxfer.augmentation.values import Values, affixes
 from rasa_nluxfer.augmentation.words import starts_with_article, word_around
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.examples import Example, Range, Span, overlap
 from rasa_nluxfer.translation.markers import Marker
 
 
@@ -25,11 +25,11 @@ def project(
     for index, span in enumerate(source.spans):
         found = _mentions(source, span, target, values)
         others = [place for other, place in places.items() if other != index]
-        found = [place for place in found if not any(_overlap(place, other) for other in others)]
+        found = [place for place in found if not any(overlap(place, other) for other in others)]
         if index in places:
-            found = [place for place in found if _overlap(place, places[index])]
+            found = [place for place in found if overlap(place, places[index])]
             # Around translated free text the markers know best. Elsewhere they may have taken in a preposition.
-            is_fixed = _is_name(text_of(source, span)) or values.defined(source, span) or _ending(source, span)
+            is_fixed = _is_name(span.text_in(source.text)) or values.defined(source, span) or _ending(source, span)
             if not is_fixed and source.language != target.language:
                 continue
         if len(found) == 1:
@@ -59,7 +59,7 @@ def _by_markers(count: int, markers: list[Marker], align: Callable[[], Alignment
 
 def _mentions(source: Example, span: Span, target: Example, values: Values) -> list[Range]:
     """Where the span's own text, or else a synonym of it, stands in the target."""
-    own = text_of(source, span)
+    own = span.text_in(source.text)
     # A short word may mean something else in another language.
     usable = source.language == target.language or _is_name(own) or len(own) > 4
     for form in [own] * usable + sorted(values.synonyms_of(values.defined(source, span)), key=len, reverse=True):
@@ -85,7 +85,7 @@ def _as_word(target: Example, match: re.Match[str], own_ending: str, values: Val
 
 
 def _moved(source: Example, span: Span, target: Example, place: Range, values: Values) -> Span:
-    own, new = text_of(source, span), target.text[place[0] : place[1]]
+    own, new = span.text_in(source.text), target.text[place[0] : place[1]]
     if new.count(" ") == 1 and starts_with_article(new, target.language) and _may_gain_article(source, own, new):
         new = new.partition(" ")[2]
     value = values.defined(source, span)
@@ -105,7 +105,3 @@ def _is_name(text: str) -> bool:
 
 def _ending(example: Example, span: Span) -> str:
     return affixes(example, span)[1]
-
-
-def _overlap(first: Range, second: Range) -> bool:
-    return first[0] < second[1] and second[0] < first[1]

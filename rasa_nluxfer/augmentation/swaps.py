@@ -8,7 +8,7 @@ from functools import cache
 
 from rasa_nluxfer.augmentation.endings import move_basque_ending
 from rasa_nluxfer.augmentation.report import SWAP, Candidate, Report, derive
-from rasa_nluxfer.augmentation.values import Values, affixes, text_of
+from rasa_nluxfer.augmentation.values import Values, affixes
 from rasa_nluxfer.augmentation.words import agreeing_word_before
 from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.language.model import LanguageModel
@@ -24,9 +24,9 @@ class Swapper:
         self.unlabelled = unlabelled
         self._seen: dict[str, dict[str, set[str | None]]] = defaultdict(lambda: defaultdict(set))
         self._contexts: set[tuple[str, str | None]] = set()
-        self._lower_case = {text_of(*mention) for mention in values.mentions if text_of(*mention).islower()}
+        self._lower_case = set(filter(str.islower, (span.text_in(example.text) for example, span in values.mentions)))
         for example, span in values.mentions:
-            text = text_of(example, span)
+            text = span.text_in(example.text)
             self._seen[span.entity][self._plain(text)].add(example.language)
             _, ending = affixes(example, span)
             article = agreeing_word_before(example.text, span.start, example.language or unlabelled)
@@ -54,9 +54,9 @@ class Swapper:
 
     def _swap(self, source: Example, rng: random.Random) -> Example:
         text, position, spans = "", 0, []
-        used = {self._meaning(text_of(source, span)) for span in source.spans}
+        used = {self._meaning(span.text_in(source.text)) for span in source.spans}
         for span, following in zip(source.spans, [*(span.start for span in source.spans[1:]), len(source.text)]):
-            new, value = text_of(source, span), span.value
+            new, value = span.text_in(source.text), span.value
             old_ending = ending = affixes(source, span)[1][: following - span.end]
             pools = self._pools(span.entity, source.language)
             for _ in range(TRIES if pools else 0):
@@ -81,7 +81,7 @@ class Swapper:
 
     def _ending_for(self, source: Example, span: Span, ending: str, new: str) -> str | None:
         """The ending that `new` takes in this place, or None when it may not fit there."""
-        language, old = source.language or self.unlabelled, text_of(source, span)
+        language, old = source.language or self.unlabelled, span.text_in(source.text)
         article = agreeing_word_before(source.text, span.start, language)
         if article and (new.casefold(), article) not in self._contexts and not _same_last(old, new, 1):
             return None

@@ -17,19 +17,19 @@ class Values:
         self.lookups = lookups or {}
         self.written = [example for example in examples if not example.made_by]
         self.mentions = [(example, span) for example in self.written for span in example.spans]
-        annotated = {text_of(e, span): span.value for e, span in self.mentions if span.value is not None}
+        annotated = {span.text_in(e.text): span.value for e, span in self.mentions if span.value is not None}
         defined = {text: str(value) for text, value in sorted({**annotated, **(synonyms or {})}.items()) if text}
         self._defined = {value.casefold(): value for value in defined.values()}
         self._defined |= {text.casefold(): value for text, value in defined.items()}
         self._synonyms: dict[str, list[str]] = defaultdict(list)
         for text, value in defined.items():
             self._synonyms[value].append(text)
-        self._mentioned = {text_of(example, span).casefold() for example, span in self.mentions}
+        self._mentioned = {span.text_in(example.text).casefold() for example, span in self.mentions}
         self._glued = {e.language for e, span in self.mentions if affixes(e, span)[1]}
 
     def defined(self, example: Example, span: Span) -> str | None:
         """The value that an annotation or a synonym gives the span. None for free text, such as a date or a name."""
-        return span.value if span.value is not None else self.defined_for(text_of(example, span))
+        return span.value if span.value is not None else self.defined_for(span.text_in(example.text))
 
     def defined_for(self, text: str) -> str | None:
         return self._defined.get(text.casefold())
@@ -43,10 +43,6 @@ class Values:
     def leaves_endings_out(self, language: str | None) -> bool:
         """Whether the bot's spans in this language stop inside words, as in `[Ankara](city)'da`."""
         return language in self._glued
-
-
-def text_of(example: Example, span: Span) -> str:
-    return example.text[span.start : span.end]
 
 
 def affixes(example: Example, span: Span) -> tuple[str, str]:

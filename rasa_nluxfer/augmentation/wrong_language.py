@@ -27,7 +27,7 @@ def drop_wrong_language(candidates: list[Candidate], known: Sequence[Example], u
     for candidate in candidates:
         source, wanted = candidate.source, candidate.example.language or unlabelled
         # Entities pass through translation unchanged, and say nothing of the language around them.
-        names = {word for s in source.spans for word in _WORD.findall(source.text[s.start : s.end].lower())}
+        names = {word for s in source.spans for word in _WORD.findall(s.text_in(source.text).lower())}
         words = [word for word in _WORD.findall(candidate.example.text.lower()) if word not in names]
         if not wanted or 3 * sum(word in vocabulary[wanted] for word in words) >= 2 * len(words):
             continue

@@ -12,11 +12,12 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from rasa_nluxfer.augmentation.augment import augment
 from rasa_nluxfer.augmentation.options import Options
 from rasa_nluxfer.components.example_source import ExampleSource
+from rasa_nluxfer.encoding.loading import encoder_key
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.project.glossary import read_glossary
+from rasa_nluxfer.project.messages import lookups_of
 from rasa_nluxfer.translation.revision import revision
-from rasa_nluxfer.translation.settings import is_name
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +33,6 @@ class BackTranslationAugmenter(ExampleSource):
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:
         super().check_options({key: value for key, value in config.items() if (key, value) != ("glossary", None)})
-        if config.get("model") is not None and not is_name(config["model"]):
-            raise cls.bad_option("model", config["model"], "an encoder's name or folder")
         try:
             Options.from_options(config).glossary_path()
         except UserError as error:
@@ -41,24 +40,21 @@ class BackTranslationAugmenter(ExampleSource):
 
     @classmethod
     def outside_inputs(cls, config: dict[str, Any]) -> str:
-        cls.check_options({key: value for key, value in config.items() if key != "output"})  # Rasa's, after a cache hit
+        cls.check_options(config)
         options = Options.from_options(config)
         path = options.glossary_path()
         glossary = hashlib.sha256(path.read_bytes()).hexdigest() if path and path.is_file() else ""
-        return f"{glossary} {revision(Path(options.translation_file)) if options.translates else ''}"
+        model = encoder_key(config["model"]) if config["model"] else ""
+        return f"{glossary} {model} {revision(Path(options.translation_file)) if options.translates else ''}"
 
     def changes(self, examples: list[Example], data: TrainingData) -> tuple[list[Example], list[Example]]:
         options = Options.from_options(self.config)
         path = options.glossary_path()
-        lookups: dict[str, list[str]] = {}
-        for table in data.lookup_tables:
-            if isinstance(table["elements"], list):  # Rasa 1 could name a file here.
-                lookups.setdefault(table["name"], []).extend(table["elements"])
         report = augment(
             examples,
             options,
             synonyms=data.entity_synonyms,
-            lookups=lookups,
+            lookups=lookups_of(data),
             glossary=read_glossary(path) if path else None,
             model=self.encoder_name(),
         )

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
 
 from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
@@ -10,9 +11,12 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer import storage
 from rasa_nluxfer.components.base import Component, plain_errors
+from rasa_nluxfer.components.data_check import check_training_data
 from rasa_nluxfer.encoding import DEFAULT_MODEL
+from rasa_nluxfer.encoding.loading import encoder_key
 from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.project.messages import labelled_messages, to_example, to_message
+from rasa_nluxfer.translation.settings import is_name
 
 FILE = "examples.safetensors"
 
@@ -24,13 +28,22 @@ class ExampleSource(Component):
     def changes(self, examples: list[Example], data: TrainingData) -> tuple[Sequence[Example], Sequence[Example]]:
         """The examples to add, and those of `examples` to leave out."""
 
+    @classmethod
+    def check_options(cls, config: dict[str, Any]) -> None:
+        super().check_options(config)
+        if config.get("model") is not None and not is_name(config["model"]):
+            raise cls.bad_option("model", config["model"], "an encoder's name or folder")
+
     def train(self, training_data: TrainingData) -> Resource:
-        with plain_errors():
-            added, dropped = self.changes([to_example(m) for m in labelled_messages(training_data)], training_data)
-        with self.model_storage.write_to(self.resource) as folder:
-            fields = {"added": [asdict(e) for e in added], "dropped": sorted({_key(e) for e in dropped})}
-            storage.save(folder / FILE, fields)
+        with plain_errors(), self.model_storage.write_to(self.resource) as folder:
+            check_training_data(training_data)
+            storage.save(folder / FILE, self._work_out(training_data))
         return self.resource
+
+    def _work_out(self, data: TrainingData) -> dict[str, Any]:
+        added, dropped = self.changes([to_example(message) for message in labelled_messages(data)], data)
+        changes = {"added": [asdict(e) for e in added], "dropped": sorted({_key(e) for e in dropped})}
+        return {**changes, "encoder": self._borrowed_version()}
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
         # Rasa feeds this copy of the node the messages of end-to-end stories, which must stay as they are.
@@ -38,6 +51,9 @@ class ExampleSource(Component):
             return training_data
         with plain_errors(), self.model_storage.read_from(self.resource) as folder:
             stored = storage.load(folder / FILE)
+            # Rasa's cache key for `train` cannot see another component's options, but this step always follows.
+            if stored["encoder"] != self._borrowed_version():
+                stored = self._work_out(training_data)
         added = [Example(**{**row, "spans": tuple(Span(**span) for span in row["spans"])}) for row in stored["added"]]
         keys = set(stored["dropped"])
         dropped = {id(m) for m in labelled_messages(training_data) if keys and _key(to_example(m)) in keys}
@@ -54,9 +70,16 @@ class ExampleSource(Component):
 
     def encoder_name(self) -> str:
         """The option `model`, or else the pipeline's, so that a process holds one encoder."""
-        nodes = self.context.graph_schema.nodes.values()
-        models = (node.config.get("model") for node in nodes if node.uses.__name__ == "MultilingualEncoder")
-        return self.config["model"] or next(models, None) or DEFAULT_MODEL
+        return self.config["model"] or self._borrowed_encoder() or DEFAULT_MODEL
+
+    def _borrowed_encoder(self) -> str | None:
+        encoders = (n for n in self.context.graph_schema.nodes.values() if n.uses.__name__ == "MultilingualEncoder")
+        names = (node.config.get("model", DEFAULT_MODEL) for node in encoders)
+        return None if self.config["model"] else next(names, None)
+
+    def _borrowed_version(self) -> str:
+        name = self._borrowed_encoder()
+        return encoder_key(name) if name else ""
 
 
 def _key(example: Example) -> str:

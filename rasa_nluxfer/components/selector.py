@@ -18,7 +18,7 @@ from rasa_nluxfer.selection.pool import split_by_language
 from rasa_nluxfer.selection.settings import DEFAULT_BUDGET, Settings, export_command
 from rasa_nluxfer.translation.languages import CODE
 from rasa_nluxfer.translation.revision import revision
-from rasa_nluxfer.translation.settings import TranslatorSettings, is_name
+from rasa_nluxfer.translation.settings import TranslatorSettings
 from rasa_nluxfer.translation.store import read_entries
 
 logger = logging.getLogger(__name__)
@@ -49,8 +49,6 @@ class ExampleSelector(ExampleSource):
             raise cls.bad_option("budget", config["budget"], "the number of examples to translate")
         if limit is not None and (type(limit) is not int or limit < 1):
             raise cls.bad_option("source_limit", limit, "the number of source examples to train on")
-        if config["model"] is not None and not is_name(config["model"]):
-            raise cls.bad_option("model", config["model"], "an encoder's name or folder")
         try:
             _settings(config)
             TranslatorSettings.from_options(config)
@@ -59,8 +57,6 @@ class ExampleSelector(ExampleSource):
 
     @classmethod
     def outside_inputs(cls, config: dict[str, Any]) -> str:
-        if config["target_language"] is None and config["source_limit"] is None:
-            return ""  # After a cache hit Rasa asks once more, without the options.
         cls.check_options(config)
         return f"{outside_inputs(_settings(config))} {revision(Path(config['translation_file']))}"
 

@@ -17,6 +17,9 @@ class Score:
     high: float
     count: int
 
+    def __str__(self) -> str:
+        return f"{self.value:.3f} ({self.low:.2f}-{self.high:.2f}) n={self.count}"
+
 
 @dataclass(frozen=True)
 class Samples:

@@ -12,6 +12,7 @@ from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.extras import missing_extra
 
 OBJECT_STORE_BYTES = 500 * 2**20  # Ray would reserve a third of the memory. What does not fit goes to disk.
 CONNECT_SECONDS = 10
@@ -21,7 +22,7 @@ CONNECT_SECONDS = 10
 def connected(address: str | None, cpus: int | None = None) -> Iterator[None]:
     """Joins the cluster at `address`, or else starts a Ray with `cpus` (by default all) that ends with the block."""
     if not find_spec("ray"):
-        raise UserError("This needs Ray. In the checkout of rasa_nluxfer, run: pip install '.[ray]'")
+        raise UserError(missing_extra("Running on Ray", "ray"))
     if address:
         _check_address(address)
     with kept_private(), tempfile.TemporaryDirectory(prefix="ray", ignore_cleanup_errors=True) as folder:

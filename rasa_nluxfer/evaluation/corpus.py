@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.evaluation.splits import wording
+from rasa_nluxfer.evaluation.splits import spelling
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.project.labelling import guess_languages
 from rasa_nluxfer.project.nlu import Entry, NluData, parse_nlu
@@ -50,7 +50,7 @@ def without(data: NluData, held_out: set[Example]) -> NluData:
     """Also drops the synonyms that only held-out examples give, which would hand the model their answers."""
     entries = [entry for entry in data.entries if entry.example not in held_out]
     texts_and_spans = [(entry.example.text, span) for entry in entries for span in entry.example.spans]
-    given = {text[span.start : span.end]: span.value for text, span in texts_and_spans if span.value is not None}
+    given = {span.text_in(text): span.value for text, span in texts_and_spans if span.value is not None}
     return replace(data, entries=entries, synonyms=given | data.listed_synonyms)
 
 
@@ -67,14 +67,14 @@ class Overlap:
 
 def find_overlap(training: NluData, tests: NluData) -> list[Overlap]:
     """For each test row that training gives away, the first training row that does."""
-    by_wording = {wording(entry.example.text): entry for entry in reversed(training.entries)}
+    by_spelling = {spelling(entry.example.text): entry for entry in reversed(training.entries)}
     relatives = defaultdict(list)
     for entry in training.entries:
         for name in {entry.example.id, entry.example.family}:
             relatives[name].append(entry)
     found = []
     for entry in tests.entries:
-        if twin := by_wording.get(wording(entry.example.text)):
+        if twin := by_spelling.get(spelling(entry.example.text)):
             found.append(Overlap(entry, twin, "repeats"))
         elif kin := relatives[entry.example.id] + relatives[entry.example.family]:
             found.append(Overlap(entry, kin[0], "is a translation or paraphrase of"))

@@ -8,6 +8,7 @@ import numpy as np
 
 from rasa_nluxfer.evaluation.results import Result, extent
 from rasa_nluxfer.evaluation.scores import confidence_bins
+from rasa_nluxfer.examples import overlap
 
 SURE = 0.8
 FEW_EXAMPLES = 3
@@ -41,9 +42,9 @@ def doubtful_labels(results: Sequence[Result]) -> list[tuple[Result, str]]:
         if not result.intent_is_right and prediction.confidence >= SURE and result.intent_is_trained is not False:
             doubts.append((result, f"The model reads it as {prediction.intent}, at {prediction.confidence:.2f}."))
         for span in prediction.spans if example.spans_known else ():
-            is_marked = any(span.start < other.end and other.start < span.end for other in example.spans)
+            is_marked = any(overlap(span.range, other.range) for other in example.spans)
             if not is_marked and extent(span) in (result.seen or ()):
-                words = example.text[span.start : span.end]
+                words = span.text_in(example.text)
                 doubts.append((result, f"“{words}” is not marked here, and the training data has it as {span.entity}."))
     return doubts
 

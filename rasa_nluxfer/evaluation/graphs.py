@@ -1,11 +1,13 @@
 """Training and running any Rasa pipeline in this process, with no archive and no Rasa cache."""
 
+import copy
 import sys
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +15,7 @@ from rasa.core.channels.channel import UserMessage
 from rasa.engine import validation
 from rasa.engine.constants import PLACEHOLDER_IMPORTER, PLACEHOLDER_MESSAGE, PLACEHOLDER_TRACKER
 from rasa.engine.exceptions import GraphComponentException
-from rasa.engine.graph import ExecutionContext, GraphSchema
-from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.graph import ExecutionContext, GraphModelConfiguration, GraphSchema
 from rasa.engine.recipes.recipe import Recipe
 from rasa.engine.runner.dask import DaskGraphRunner
 from rasa.engine.storage.local_model_storage import LocalModelStorage
@@ -22,14 +23,22 @@ from rasa.nlu.classifiers.fallback_classifier import FallbackClassifier
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.data import TrainingType
 from rasa.shared.exceptions import RasaException
-from rasa.shared.utils.io import read_model_configuration
 
+from rasa_nluxfer.components.base import plain_errors
 from rasa_nluxfer.components.encoder import MultilingualEncoder
+from rasa_nluxfer.components.example_source import ExampleSource
 from rasa_nluxfer.components.language_detector import LanguageDetector
+from rasa_nluxfer.components.pipeline_check import check_pipeline
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.corpus import main_language
-from rasa_nluxfer.evaluation.stand_ins import CachedEncoder, MemoryImporter
+from rasa_nluxfer.evaluation.stand_ins import CachedEncoder, MemoryImporter, SharedEncoder
+from rasa_nluxfer.evaluation.translation_copies import with_translation_copies
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.project.messages import labelled_messages, to_example
 from rasa_nluxfer.project.nlu import NluData
+
+SEED_OPTIONS = ("seed", "random_seed", "random_state")  # ours, DIET's and scikit-learn's
 
 
 class Parser:
@@ -49,19 +58,44 @@ class Parser:
         return message.as_dict(only_output_properties=True)
 
 
+def check(config: Config) -> None:
+    """Refuses what training would refuse of the config itself."""
+    with _rasa_at_work(config.path), plain_errors():
+        check_pipeline(_graphs(config).train_schema)
+
+
 @contextmanager
-def trained(config_path: Path, data: NluData, responses: dict[str, Any]) -> Iterator[Parser]:
-    """What `rasa train nlu` would make of this data."""
-    with _rasa_at_work(config_path), tempfile.TemporaryDirectory() as folder:
-        config = read_model_configuration(config_path)
-        if config.get("pipeline") is None:  # Rasa's own way to fill it in rewrites the file.
-            config = DefaultV1Recipe.complete_config(config, {"pipeline"})
-        model = Recipe.recipe_for_name(config.get("recipe")).graph_config_for_recipe(config, {}, TrainingType.NLU)
-        validation.validate(model)
-        storage, context = LocalModelStorage(Path(folder)), ExecutionContext(model.train_schema)
-        trainer = DaskGraphRunner.create(_with_cached_encoder(model.train_schema), storage, context)
-        trainer.run({PLACEHOLDER_IMPORTER: MemoryImporter(config, data, responses)})
-        yield Parser(_with_cached_encoder(model.predict_schema), model.nlu_target, storage, model.predict_schema)
+def trained(config: Config, data: NluData, seed: int | None = None, held_out: bool = False) -> Iterator[Parser]:
+    """What `rasa train nlu` would make of this data, with `seed` added to each component's own.
+
+    `held_out` says that the texts to parse are the bot's training examples, whose vectors may be stored.
+    """
+    encoder = CachedEncoder if held_out else SharedEncoder
+    with _training(config, data, encoder, seed) as (model, storage, run):
+        run(None)
+        yield Parser(_adapted(model.predict_schema, encoder, seed), model.nlu_target, storage, model.predict_schema)
+
+
+def prepared(config: Config, data: NluData) -> list[Example]:
+    """The examples as the selector and the augmenter hand them on."""
+    with _training(config, data, SharedEncoder, None) as (model, _, run):
+        nodes = model.train_schema.nodes.items()
+        steps = [name for name, node in nodes if name.startswith("run_") and issubclass(node.uses, ExampleSource)]
+        return list(map(to_example, labelled_messages(run(steps[-1:])[steps[-1]]))) if steps else data.examples
+
+
+@contextmanager
+def _training(
+    config: Config, data: NluData, encoder: type, seed: int | None
+) -> Iterator[tuple[GraphModelConfiguration, LocalModelStorage, Callable[[list[str] | None], dict[str, Any]]]]:
+    """The graphs, where they store, and a function that runs the training graph: whole, or up to some nodes."""
+    with _rasa_at_work(config.path), tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as scratch:
+        config = with_translation_copies(config, Path(scratch))
+        model, storage = _graphs(config), LocalModelStorage(Path(folder))
+        schema = _adapted(model.train_schema, encoder, seed)
+        trainer = DaskGraphRunner.create(schema, storage, ExecutionContext(model.train_schema))
+        importer = MemoryImporter(config.settings, data, config.responses)
+        yield model, storage, partial(trainer.run, {PLACEHOLDER_IMPORTER: importer})
 
 
 @contextmanager
@@ -79,9 +113,21 @@ def loaded(archive: Path) -> Iterator[tuple[Parser, str]]:
         yield Parser(schema, model.nlu_target, storage, schema), main_language(detector, model.language)
 
 
-def _with_cached_encoder(schema: GraphSchema) -> GraphSchema:
-    ours = {name: node for name, node in schema.nodes.items() if node.uses is MultilingualEncoder}
-    return GraphSchema(schema.nodes | {name: replace(node, uses=CachedEncoder) for name, node in ours.items()})
+def _graphs(config: Config) -> GraphModelConfiguration:
+    settings = copy.deepcopy(config.settings)  # The recipe takes it apart.
+    model = Recipe.recipe_for_name(settings.get("recipe")).graph_config_for_recipe(settings, {}, TrainingType.NLU)
+    validation.validate(model)
+    return model
+
+
+def _adapted(schema: GraphSchema, encoder: type, seed: int | None) -> GraphSchema:
+    nodes = {}
+    for name, node in schema.nodes.items():
+        options = node.uses.get_default_config() | node.config
+        seeds = {key: (options[key] or 0) + seed for key in SEED_OPTIONS if key in options} if seed is not None else {}
+        uses = encoder if node.uses is MultilingualEncoder else node.uses
+        nodes[name] = replace(node, uses=uses, config=node.config | seeds)
+    return GraphSchema(nodes)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The scores' names in JSON, with their titles. The command's options need these before anything heavy loads."""
+"""The names of scores and regimes. The commands' options need these before anything heavy loads."""
 
 OVERALL = "overall"  # stands beside the languages
 
@@ -21,3 +21,7 @@ TITLES = {
 }
 # More is not better for the others, so they have no floor.
 GATED = [name for name in TITLES if name not in ("calibration_error", "training_overlap", "fallback_threshold")]
+# A comparison has no one training set or threshold for the others to refer to.
+COMPARED = [name for name in GATED if not name.startswith(("seen", "unseen", "fallback"))]
+
+REGIMES = ZERO_SHOT, MONOLINGUAL, BILINGUAL = "zero-shot", "monolingual", "bilingual"

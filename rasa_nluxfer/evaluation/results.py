@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rasa_nluxfer.evaluation.splits import wording
+from rasa_nluxfer.evaluation.splits import spelling
 from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.project.nlu import NluData
 
@@ -65,6 +65,10 @@ class Result:
     def entities_are_right(self) -> bool:
         return self.wanted_spans == self.found_spans and self.wanted_values == self.found_values
 
+    @property
+    def is_right(self) -> bool:
+        return self.intent_is_right and self.response_is_right is not False and self.entities_are_right
+
 
 def extent(span: Span) -> Extent:
     return span.start, span.end, span.entity, span.role, span.group
@@ -85,8 +89,8 @@ class Marker:
         training = training or NluData()
         self._intents = {example.base_intent for example in training.examples}
         self._names = {(s.entity, _words(s, example)) for example in training.examples for s in example.spans}
-        self._names |= {(name, wording(text)) for name, texts in training.lookups.items() for text in texts}
-        self._listed = set(map(wording, training.listed_synonyms))
+        self._names |= {(name, spelling(text)) for name, texts in training.lookups.items() for text in texts}
+        self._listed = set(map(spelling, training.listed_synonyms))
 
     def mark(self, example: Example, language: str, group: str, prediction: Prediction) -> Result:
         values = tuple(
@@ -104,4 +108,4 @@ class Marker:
 
 
 def _words(span: Span, example: Example) -> str:
-    return wording(example.text[span.start : span.end])
+    return spelling(span.text_in(example.text))

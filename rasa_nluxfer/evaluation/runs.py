@@ -1,20 +1,18 @@
 """The three ways to get results: from an archive, from a config trained once, and by cross-validation."""
 
 import logging
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.evaluation.corpus import detect_languages, main_language, without
+from rasa_nluxfer.evaluation.config import Config
+from rasa_nluxfer.evaluation.corpus import detect_languages, without
 from rasa_nluxfer.evaluation.results import Marker, Prediction, Result
 from rasa_nluxfer.evaluation.splits import deal_folds, group_examples
 from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.config import options_in
 from rasa_nluxfer.project.messages import to_span
 from rasa_nluxfer.project.nlu import NluData
-from rasa_nluxfer.project.yaml_file import YamlFile, read_yaml_files
 
 if TYPE_CHECKING:  # It loads TensorFlow, so it is imported after the input has been checked.
     from rasa_nluxfer.evaluation.graphs import Parser
@@ -22,23 +20,6 @@ if TYPE_CHECKING:  # It loads TensorFlow, so it is imported after the input has 
 PRETRAINED_EXTRACTORS = ("DucklingEntityExtractor", "SpacyEntityExtractor")
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Config:
-    path: Path
-    language: str
-    responses: dict[str, Any]  # those of retrieval intents, which a ResponseSelector may train on
-
-    @classmethod
-    def read(cls, path: Path, response_paths: Iterable[Path] = ()) -> "Config":
-        if not path.is_file():
-            raise UserError(f"{path} is not a file. Run this in the bot's folder, or name its config with --config.")
-        file = YamlFile.read(path)
-        language = main_language(options_in(file, "LanguageDetector"), file.data.get("language"))
-        sections = [f.data.get("responses") for place in response_paths for f in read_yaml_files(place, "responses")]
-        responses = {k: v for found in sections if isinstance(found, dict) for k, v in found.items() if "/" in str(k)}
-        return cls(path, language, responses)
 
 
 def find_archive(path: Path) -> Path:
@@ -60,14 +41,14 @@ def score_archive(archive: Path, training: NluData | None, tests: NluData) -> tu
 def score_config(config: Config, training: NluData, tests: NluData) -> list[Result]:
     from rasa_nluxfer.evaluation.graphs import trained
 
-    with trained(config.path, training, config.responses) as parser:
+    with trained(config, training) as parser:
         return _score(parser, training, tests, config.language)
 
 
 def cross_validate(config: Config, data: NluData, count: int, seed: int) -> list[Result]:
     """One result for each example by a person. The whole pipeline is trained anew without each fold."""
     examples = data.examples
-    folds, groups, annotated = deal_folds(examples, count, seed), group_examples(examples), _entities(examples)
+    folds, groups, annotated = deal_folds(examples, count, seed), group_examples(examples), entity_names(examples)
 
     from rasa_nluxfer.evaluation.graphs import trained
 
@@ -77,7 +58,7 @@ def cross_validate(config: Config, data: NluData, count: int, seed: int) -> list
         held_out = [example for example in examples if folds[example] == fold]
         training = without(data, set(held_out))
         marker = Marker(training, data.synonyms)
-        with trained(config.path, training, config.responses) as parser:
+        with trained(config, training, held_out=True) as parser:
             for example in (example for example in held_out if not example.made_by):
                 prediction = to_prediction(parser.parse(example.text), example, annotated)
                 results[example] = marker.mark(
@@ -89,14 +70,14 @@ def cross_validate(config: Config, data: NluData, count: int, seed: int) -> list
 def _score(parser: "Parser", training: NluData | None, tests: NluData, language: str) -> list[Result]:
     known, examples = training or NluData(), tests.examples
     marker, groups = Marker(training, known.synonyms), group_examples(examples)
-    annotated, detected = _entities([*known.examples, *examples]), detect_languages(tests, known, language)
+    annotated, detected = entity_names([*known.examples, *examples]), detect_languages(tests, known, language)
     return [
         marker.mark(e, e.language or detected[e], groups[e], to_prediction(parser.parse(e.text), e, annotated))
         for e in examples
     ]
 
 
-def _entities(examples: list[Example]) -> set[str]:
+def entity_names(examples: list[Example]) -> set[str]:
     return {span.entity for example in examples for span in example.spans}
 
 

@@ -67,7 +67,7 @@ def _tally(result: Result) -> Counter[str]:
     wanted, found, values = result.wanted_spans, result.found_spans, result.found_values
     tally = Counter(messages=1, wanted=len(wanted), found=len(found), hits=len(wanted & found))
     tally["values found"], tally["value hits"] = values.total(), (values & result.wanted_values).total()
-    tally["all right"] = result.intent_is_right and result.response_is_right is not False and result.entities_are_right
+    tally["all right"] = result.is_right
     if result.seen is not None:
         for name, spans in (("seen", wanted & result.seen), ("unseen", wanted - result.seen)):
             tally[name], tally[f"{name} hits"] = len(spans), len(spans & found)

@@ -10,7 +10,7 @@ from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example, fold
 
 
-def wording(text: str) -> str:
+def spelling(text: str) -> str:
     """Equal for texts that differ only in case, accents or punctuation. `?` and `!` stay apart."""
     return fold(text) or text
 
@@ -19,7 +19,7 @@ def group_examples(examples: Sequence[Example]) -> dict[Example, str]:
     """One name for a sentence, its repeats, and all that came from them, however indirectly."""
     sets = DisjointSet()
     for example in examples:
-        for name in (example.id, example.family, f"~{wording(example.text)}"):
+        for name in (example.id, example.family, f"~{spelling(example.text)}"):
             sets.add(name)
             sets.merge(example.id, name)
     names = {member: name for subset in sets.subsets() for name in [min(subset)] for member in subset}

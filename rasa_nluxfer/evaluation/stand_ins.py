@@ -1,9 +1,9 @@
 """What cross-validation puts into Rasa's graph in place of files."""
 
+from functools import lru_cache
 from typing import Any
 
 from rasa.engine.storage.resource import Resource
-from rasa.nlu.featurizers.dense_featurizer.dense_featurizer import DenseFeaturizer
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.training_data.structures import StoryGraph
 from rasa.shared.importers.importer import TrainingDataImporter
@@ -12,24 +12,36 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from rasa_nluxfer.components.base import plain_errors
 from rasa_nluxfer.components.data_check import check_training_data
 from rasa_nluxfer.components.encoder import MultilingualEncoder
-from rasa_nluxfer.encoding.loading import load_encoder
+from rasa_nluxfer.encoding.encoder import Encoder, Encoding
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.project.messages import to_message
 from rasa_nluxfer.project.nlu import NluData
 
+TEST_SENTENCES_KEPT = 4096
 
-class CachedEncoder(MultilingualEncoder):
-    """Stores no copy of the encoder, and parses through the vector cache, which the other folds train from."""
+_encode_in_memory = lru_cache(TEST_SENTENCES_KEPT)(lambda encoder, text: encoder.encode([text])[0])
+
+
+class SharedEncoder(MultilingualEncoder):
+    """Stores no copy of the encoder. Test sentences' vectors stay in memory, for the next training."""
 
     def train(self, training_data: TrainingData) -> Resource:
         with plain_errors():
             check_training_data(training_data)
         return self.resource
 
-    def restore(self) -> None:
-        DenseFeaturizer.__init__(self, self.context.node_name or "", self.config)
-        self.encoder = encoder = load_encoder(self.config["model"])
-        self._encode = lambda text: encode_cached(encoder, [text])[0]  # type: ignore[assignment]
+    def open(self) -> Encoder:
+        return self.converted()
+
+    def encode(self, text: str) -> Encoding:
+        return _encode_in_memory(self.encoder, text)
+
+
+class CachedEncoder(SharedEncoder):
+    """Parses through the vector cache, which the other folds train from."""
+
+    def encode(self, text: str) -> Encoding:
+        return encode_cached(self.encoder, [text])[0]
 
 
 class MemoryImporter(TrainingDataImporter):

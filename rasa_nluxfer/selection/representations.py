@@ -14,6 +14,7 @@ from sklearn.preprocessing import normalize
 
 from rasa_nluxfer.encoding.source import model_version
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.extras import missing_extra
 from rasa_nluxfer.selection.settings import Settings
 
 Matrix = Any  # a NumPy array or a SciPy sparse matrix
@@ -32,7 +33,7 @@ def fasttext(texts: Sequence[str], settings: Settings) -> Matrix:
     try:
         from gensim.models import FastText
     except ImportError as error:
-        raise UserError("`fasttext` needs gensim. In the checkout, run: pip install '.[fasttext]'") from error
+        raise UserError(missing_extra("The representation `fasttext`", "fasttext")) from error
 
     sentences = [_words(text) for text in texts]
     if settings.vectors is None:

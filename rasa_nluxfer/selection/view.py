@@ -8,7 +8,7 @@ import numpy as np
 
 from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.examples import Example
-from rasa_nluxfer.intents.features import unit
+from rasa_nluxfer.intents.features import meanings, unit
 from rasa_nluxfer.selection.pool import slot_of
 
 
@@ -33,10 +33,9 @@ class View:
         frequencies = shares * np.array([sizes[example.intent] for example in examples], np.float32)
 
         lengths = np.array([max(len(encoding), 1) for encoding in encodings], np.float32)
-        meanings = np.array([encoding.sentence for encoding in encodings])
         wordings = np.array([e.vectors.sum(axis=0, dtype=np.float32) for e in encodings]) / lengths[:, None]
-        middle_layer = wordings[:, : encodings[0].encoder.layer_width]
-        rows = np.hstack([unit(part - weights @ part) for part in (meanings, middle_layer)])
+        parts = np.hsplit(meanings(list(encodings)), [len(encodings[0].sentence)])
+        rows = np.hstack([unit(part - weights @ part) for part in parts])
         mentions = _mentions(examples, encodings, weights @ wordings)
         return cls(intents, weights, frequencies, lengths, rows @ rows.T / 2, mentions)
 
@@ -46,7 +45,7 @@ def _mentions(
 ) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     rows, vectors = defaultdict(list), defaultdict(list)
     for row, (example, encoding) in enumerate(zip(examples, encodings)):
-        ranges = np.array([(span.start, span.end) for span in example.spans]).reshape(-1, 2)
+        ranges = np.array([span.range for span in example.spans]).reshape(-1, 2)
         for span, vector in zip(example.spans, unit(encoding.pool(ranges) - centre)):
             rows[slot_of(span)].append(row)
             vectors[slot_of(span)].append(vector)

@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
+from rasa_nluxfer.examples import overlap
 from rasa_nluxfer.translation.languages import iso_codes
 from rasa_nluxfer.translation.markers import Marker, mark, unmark
 from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
@@ -64,7 +65,7 @@ def _to_stream(marked: str) -> str:
 
     def bind(word: re.Match[str]) -> str:
         escaped = _RESERVED.sub(r"\\\g<0>", word[0])
-        tags = [f"t:{m.number or 0}" for m in markers if m.start < word.end() and word.start() < m.end]
+        tags = [f"t:{m.number or 0}" for m in markers if overlap((m.start, m.end), word.span())]
         return f"[[{'; '.join(tags)}]]{escaped}[[/]]" if tags else escaped
 
     return re.sub(r"\w+(?:[-:.'’]\w+)*|\S", bind, text)

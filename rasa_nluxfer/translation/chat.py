@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from typing import Any
 
+from rasa_nluxfer.extras import missing_extra
 from rasa_nluxfer.translation.languages import english_name
 from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
 
@@ -31,9 +32,7 @@ class Chat:
 
     def translate(self, texts: Sequence[str], source: str, target: str, n: int) -> Iterator[tuple[str, list[str]]]:
         if not self.is_installed(source, target):
-            raise NotInstalled(
-                "Chat servers need an extra. In the checkout of rasa_nluxfer, run: pip install '.[chat]'"
-            )
+            raise NotInstalled(missing_extra("A chat server", "chat"))
         import openai
 
         # At debug level the client logs the server's answers, and an error may quote the key.

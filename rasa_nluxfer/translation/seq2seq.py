@@ -8,7 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from rasa_nluxfer.encoding.source import WEIGHTS
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.extras import missing_extra
 from rasa_nluxfer.translation.languages import base_code, codes_with_script, english_name, iso_codes
 from rasa_nluxfer.translation.markers import mark, unmark
 from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
@@ -17,7 +19,6 @@ _log = logging.getLogger(__name__)
 
 MIN_BEAMS = 3
 BEAMS_PER_BATCH = {"cpu": 120, "cuda": 480}
-_WEIGHTS = ("model.safetensors", "pytorch_model.bin", "model.safetensors.index.json", "pytorch_model.bin.index.json")
 
 
 def default_model(source: str, target: str) -> str:
@@ -95,7 +96,7 @@ def _is_on_disk(name: str) -> bool:
     from huggingface_hub import try_to_load_from_cache
 
     try:
-        return Path(name).is_dir() or any(isinstance(try_to_load_from_cache(name, file), str) for file in _WEIGHTS)
+        return Path(name).is_dir() or any(isinstance(try_to_load_from_cache(name, file), str) for file in WEIGHTS)
     except ValueError:  # a path, and no model's name
         return False
 
@@ -103,7 +104,7 @@ def _is_on_disk(name: str) -> bool:
 @lru_cache(maxsize=1)
 def _load(name: str) -> tuple[Any, Any]:
     if find_spec("sentencepiece") is None:
-        raise NotInstalled(f"{name} needs an extra. In the checkout of rasa_nluxfer, run: pip install '.[seq2seq]'")
+        raise NotInstalled(missing_extra(name, "seq2seq"))
     import torch
     from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, NllbTokenizer
 

@@ -1,13 +1,18 @@
+import shlex
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+import rasa_nluxfer
+from rasa_nluxfer.cli.main import main
 from rasa_nluxfer.evaluation.report import Report
 from rasa_nluxfer.evaluation.results import Marker, Prediction
 from rasa_nluxfer.evaluation.splits import group_examples
 from rasa_nluxfer.project.annotations import parse_annotated
 from rasa_nluxfer.project.nlu import Entry, NluData
-from rasa_nluxfer.project.yaml_file import Place
+from rasa_nluxfer.project.nlu_writing import dump_nlu
+from rasa_nluxfer.project.yaml_file import Place, YamlFile, dump_yaml
 
 
 @pytest.fixture(scope="session")
@@ -38,3 +43,68 @@ def report(nlu):
         return Report("A model", results, "es", training, tests, **options)
 
     return make
+
+
+SENTENCES = {
+    "book": [
+        ("quiero una pista en [Getxo](town)", "pista bat nahi dut [Getxo](town)n"),
+        ('reserva en [Bilbo]{"entity": "town", "value": "Bilbao"}', "erreserbatu [Tolosa](town)n"),
+        ("quiero nadar en [Getxo](town)", "igeri egin nahi dut [Eibar](town)ren"),
+        ("resérvame una pista", "erreserbatu pista bat"),
+    ],
+    "greet": [("hola", "kaixo"), ("buenos días", "egun on"), ("hola de nuevo", "kaixo berriz"), ("buenas", "aupa")],
+}
+
+
+class Folder:
+    STOCK = (
+        {"name": "WhitespaceTokenizer"},
+        {"name": "CountVectorsFeaturizer"},
+        {"name": "LogisticRegressionClassifier"},
+        {"name": "FallbackClassifier", "threshold": 0.99},
+    )
+
+    def __init__(self, path):
+        self.path = path
+
+    def configure(self, pipeline, name="config.yml"):
+        (self.path / name).write_text(dump_yaml({"language": "es", "pipeline": list(pipeline)}), "utf-8")
+
+    def files(self):
+        return {path: path.is_file() and path.read_bytes() for path in self.path.rglob("*")}
+
+    def evaluate(self, arguments="", status=0):
+        return self._run("evaluate", arguments, status)
+
+    def compare(self, arguments="", status=0):
+        return self._run("compare", arguments, status)
+
+    def _run(self, verb, arguments, status):
+        result = CliRunner().invoke(main, [verb, *shlex.split(arguments)], catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+
+@pytest.fixture
+def bot(tmp_path, monkeypatch, example):
+    examples = []
+    for intent, pairs in SENTENCES.items():
+        for spanish, basque in pairs:
+            source = example(spanish, intent, language="es")
+            examples += [source, example(basque, intent, language="eu", source=source.id)]
+    examples.append(example("saludos", "greet", language="es", source=source.id, made_by="paraphrase"))
+    (tmp_path / "bot/data").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / "bot")
+    Path("data/nlu.yml").write_text(dump_nlu(examples, lookups={"town": ["Tolosa"]}), "utf-8")
+    tests = [example("¡Hola!", "greet"), example("kaixo lagun", "greet", language="eu"), example("agur", "bye")]
+    Path("test.yml").write_text(dump_nlu(tests), "utf-8")
+    folder = Folder(tmp_path / "bot")
+    folder.configure(folder.STOCK)
+    return folder
+
+
+@pytest.fixture
+def preset(tiny_encoder):
+    steps = YamlFile.read(Path(rasa_nluxfer.__file__).parent / "presets/default.yml").data["pipeline"]
+    small = {"MultilingualEncoder": {"model": tiny_encoder}, "SlotExtractor": {"epochs": 20}}
+    return [step | small.get(step["name"].rpartition(".")[2], {}) for step in steps]

@@ -1,80 +1,22 @@
 import json
 import re
-import shlex
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import rasa_nluxfer
 from rasa_nluxfer.cli.evaluate import command
-from rasa_nluxfer.cli.main import main
 from rasa_nluxfer.evaluation import runs
+from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.names import TITLES
 from rasa_nluxfer.evaluation.report import Report
 from rasa_nluxfer.evaluation.splits import deal_folds
 from rasa_nluxfer.project.nlu import read_nlu
 from rasa_nluxfer.project.nlu_writing import dump_nlu
-from rasa_nluxfer.project.yaml_file import YamlFile, dump_yaml
-
-SENTENCES = {
-    "book": [
-        ("quiero una pista en [Getxo](town)", "pista bat nahi dut [Getxo](town)n"),
-        ('reserva en [Bilbo]{"entity": "town", "value": "Bilbao"}', "erreserbatu [Tolosa](town)n"),
-        ("quiero nadar en [Getxo](town)", "igeri egin nahi dut [Eibar](town)ren"),
-        ("resérvame una pista", "erreserbatu pista bat"),
-    ],
-    "greet": [("hola", "kaixo"), ("buenos días", "egun on"), ("hola de nuevo", "kaixo berriz"), ("buenas", "aupa")],
-}
-STOCK = [
-    {"name": "WhitespaceTokenizer"},
-    {"name": "CountVectorsFeaturizer"},
-    {"name": "LogisticRegressionClassifier"},
-    {"name": "FallbackClassifier", "threshold": 0.99},
-]
-
-
-class Folder:
-    def __init__(self, path):
-        self.path = path
-
-    def configure(self, pipeline):
-        (self.path / "config.yml").write_text(dump_yaml({"language": "es", "pipeline": pipeline}), "utf-8")
-
-    def files(self):
-        return {path: path.is_file() and path.read_bytes() for path in self.path.rglob("*")}
-
-    def run(self, arguments="", status=0):
-        result = CliRunner().invoke(main, ["evaluate", *shlex.split(arguments)], catch_exceptions=False)
-        assert result.exit_code == status, result.output
-        return result
-
-
-@pytest.fixture
-def bot(tmp_path, monkeypatch, example):
-    examples = []
-    for intent, pairs in SENTENCES.items():
-        for spanish, basque in pairs:
-            source = example(spanish, intent, language="es")
-            examples += [source, example(basque, intent, language="eu", source=source.id)]
-    examples.append(example("saludos", "greet", language="es", source=source.id, made_by="paraphrase"))
-    (tmp_path / "bot/data").mkdir(parents=True)
-    monkeypatch.chdir(tmp_path / "bot")
-    Path("data/nlu.yml").write_text(dump_nlu(examples, lookups={"town": ["Tolosa"]}), "utf-8")
-    tests = [example("¡Hola!", "greet"), example("kaixo lagun", "greet", language="eu"), example("agur", "bye")]
-    Path("test.yml").write_text(dump_nlu(tests), "utf-8")
-    folder = Folder(tmp_path / "bot")
-    folder.configure(STOCK)
-    return folder
-
-
-@pytest.fixture
-def preset(tiny_encoder):
-    steps = YamlFile.read(Path(rasa_nluxfer.__file__).parent / "presets/default.yml").data["pipeline"]
-    small = {"MultilingualEncoder": {"model": tiny_encoder}, "SlotExtractor": {"epochs": 20}}
-    return [step | small.get(step["name"].rpartition(".")[2], {}) for step in steps]
 
 
 @pytest.mark.slow
@@ -87,7 +29,7 @@ def test_cross_validation_equals_real_models_and_encodes_each_sentence_once(bot,
     with monkeypatch.context() as patch:
         patch.setenv("NLUXFER_VECTOR_CACHE", str(bot.path.parent / "vectors"))
         patch.setattr(Encoder, "encode", lambda self, texts: encoded.update(texts) or encode(self, texts))
-        results = runs.cross_validate(runs.Config.read(Path("config.yml")), data, 2, 0)
+        results = runs.cross_validate(Config.read(Path("config.yml")), data, 2, 0)
     assert {encoded[result.example.text] for result in results} == {1}
     assert [result.example for result in results] == [example for example in data.examples if not example.made_by]
     assert bot.files() == before
@@ -103,7 +45,7 @@ def test_cross_validation_equals_real_models_and_encodes_each_sentence_once(bot,
     assert [result.prediction for result in results] == [real[result.example] for result in results]
     assert any(result.prediction.spans for result in results)
     served = [replace(result, prediction=real[result.example]) for result in results]
-    assert json.loads(bot.run("--folds 2 --json").stdout) == Report("", served, "es", data).to_json()
+    assert json.loads(bot.evaluate("--folds 2 --json").stdout) == Report("", served, "es", data).to_json()
 
 
 @pytest.mark.slow
@@ -113,15 +55,51 @@ def test_selection_and_augmentation_see_only_the_training_part_with_its_language
     shown = []
     for component in (rasa_nluxfer.ExampleSelector, rasa_nluxfer.BackTranslationAugmenter):
         monkeypatch.setattr(component, "changes", lambda _, examples, data: shown.append(set(examples)) or ([], []))
-    bot.run("--folds 2 --seed 3")
+    bot.evaluate("--folds 2 --seed 3")
     folds = deal_folds(read_nlu().examples, 2, 3)
     assert shown == [{example for example in folds if folds[example] != fold} for fold in (0, 0, 1, 1)]
 
 
 @pytest.mark.slow
+def test_test_sentences_are_not_stored(bot, preset, monkeypatch):
+    bot.configure(preset[:3])
+    monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(bot.path.parent))
+    bot.evaluate("--test test.yml")
+    with closing(sqlite3.connect(bot.path.parent / "vectors.sqlite")) as cache:
+        assert cache.execute("SELECT count(*) FROM vectors").fetchone() == (len(read_nlu().examples),)
+
+
+@pytest.mark.slow
+def test_translations_go_to_copies_and_only_the_augmenters_outlive_a_fold(bot, preset, monkeypatch):
+    from rasa_nluxfer.evaluation.graphs import prepared
+    from rasa_nluxfer.translation.apertium import Apertium
+
+    asked = []
+
+    def translate(self, texts, source, target, n):
+        asked.append(len(texts))
+        return ((text, [f"{text} ara"]) for text in texts)
+
+    monkeypatch.setattr(Apertium, "translate", translate)
+    monkeypatch.setattr("rasa_nluxfer.evaluation.translation_copies.cache_folder", lambda: bot.path.parent)
+    Path("translations.jsonl").write_text('{"format": 1}\n')
+    selector = {"name": "rasa_nluxfer.ExampleSelector", "target_language": "ca", "method": "random", "budget": 2}
+    augmenter = {"name": "rasa_nluxfer.BackTranslationAugmenter", "translate_to": ["ca"], "swaps": 0}
+    for step, calls in ((selector, [2, 2]), (augmenter, [8, 8])):
+        bot.configure([step | {"translator": "apertium"}, *preset[:3]])
+        before, data = bot.files(), read_nlu()
+        first, again = (prepared(Config.read(Path("config.yml")), data) for _ in range(2))
+        assert first == again and set(data.examples) < set(first)
+        assert asked == calls and bot.files() == before  # The augmenter's two calls are one for each language.
+        asked.clear()
+
+
+@pytest.mark.slow
 def test_an_archive_is_scored_on_test_files_and_can_fail_a_gate(bot, train_nlu):
-    archive = train_nlu(STOCK, Path("data/nlu.yml").read_text("utf-8")).archive
-    result = bot.run(f"--model {archive.parent} --test test.yml --json out/s.json --html r.html --fail-under 0.6", 1)
+    archive = train_nlu(list(bot.STOCK), Path("data/nlu.yml").read_text("utf-8")).archive
+    result = bot.evaluate(
+        f"--model {archive.parent} --test test.yml --json out/s.json --html r.html --fail-under 0.6", 1
+    )
     scores = json.loads(Path("out/s.json").read_text("utf-8"))
     assert {code: found["intent_accuracy"]["value"] for code, found in scores.items()} == pytest.approx(
         {"es": 0.5, "eu": 1, "overall": 2 / 3}
@@ -131,10 +109,10 @@ def test_an_archive_is_scored_on_test_files_and_can_fail_a_gate(bot, train_nlu):
     assert re.search(r"test.yml, line \d+: '¡Hola!' repeats 'hola' \(data/nlu.yml, line \d+\)", result.stderr)
     assert "training data: bye" in result.stderr and "es: intent_accuracy is 0.5000, under 0.6" in result.stderr
     assert "agur" in Path("r.html").read_text("utf-8")
-    assert json.loads(bot.run("--test test.yml --json --fail-under eu:1").stdout) == scores
+    assert json.loads(bot.evaluate("--test test.yml --json --fail-under eu:1").stdout) == scores
 
     Path("data").rename("elsewhere")
-    result = bot.run(f"--model {archive} --test test.yml elsewhere --json")
+    result = bot.evaluate(f"--model {archive} --test test.yml elsewhere --json")
     assert json.loads(result.stdout)["eu"]["intent_accuracy"]["count"] == 9
     assert "no training data" in result.stderr
 
@@ -144,16 +122,16 @@ def test_diet_and_a_response_selector_are_scored(bot):
     faq = "nlu:\n- intent: faq/hours\n  examples: |\n    - horario\n    - a qué hora\n"
     Path("data/faq.yml").write_text(faq + faq[5:].replace("hours", "price").replace("hora", "tasa"), "utf-8")
     small = {"epochs": 1, "number_of_transformer_layers": 0, "run_eagerly": True}
-    bot.configure([*STOCK[:2], {"name": "DIETClassifier", **small}, {"name": "ResponseSelector", **small}])
-    scores = json.loads(bot.run("--test data --json").stdout)["overall"]
+    bot.configure([*bot.STOCK[:2], {"name": "DIETClassifier", **small}, {"name": "ResponseSelector", **small}])
+    scores = json.loads(bot.evaluate("--test data --json").stdout)["overall"]
     assert [scores[name]["count"] for name in ("intent_accuracy", "response_accuracy", "slot_recall")] == [21, 4, 6]
 
 
 @pytest.mark.slow
 def test_a_broken_pipeline_or_archive_gets_a_plain_message(bot):
     bot.configure([{"name": "NoSuchComponent"}])
-    assert "config.yml: Can't load class for name 'NoSuchComponent'" in bot.run(status=1).stderr
-    assert "test.yml is not a whole Rasa model" in bot.run("--model test.yml --test test.yml", 1).stderr
+    assert "config.yml: Can't load class for name 'NoSuchComponent'" in bot.evaluate(status=1).stderr
+    assert "test.yml is not a whole Rasa model" in bot.evaluate("--model test.yml --test test.yml", 1).stderr
 
 
 @pytest.mark.parametrize(
@@ -177,7 +155,7 @@ def test_a_broken_pipeline_or_archive_gets_a_plain_message(bot):
 )
 def test_bad_input_is_refused_before_any_training(bot, arguments, status, message):
     before = bot.files()
-    errors = bot.run(arguments, status).stderr
+    errors = bot.evaluate(arguments, status).stderr
     assert message in errors and "Fold 1" not in errors
     assert bot.files() == before
 

@@ -14,6 +14,7 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer.components.selector import ExampleSelector
+from rasa_nluxfer.encoding.loading import encoder_file, encoder_key
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.messages import labelled_messages, to_example, to_message
 from rasa_nluxfer.project.nlu_writing import dump_nlu
@@ -153,13 +154,23 @@ def test_the_manual_lists_every_option_with_its_default():
     assert table == {key: "null" if defaults[key] is None else str(defaults[key]) for key in own}
 
 
-def test_the_pipelines_encoder_is_used(train_nlu, spanish, tiny_encoder, caplog):
+def test_the_pipelines_encoder_is_used_and_another_picks_anew(
+    train_nlu, spanish, tiny_encoder, tmp_path, monkeypatch, caplog
+):
     caplog.set_level(logging.INFO)
     selector = {"name": "rasa_nluxfer.ExampleSelector", "target_language": "eu"}
     encoder = {"name": "rasa_nluxfer.MultilingualEncoder", "model": tiny_encoder}
     pipeline = [selector, {"name": "WhitespaceTokenizer"}, encoder, {"name": "rasa_nluxfer.IntentClassifier"}]
-    train_nlu(pipeline, dump_nlu(spanish))
+    train_nlu(pipeline, dump_nlu(spanish), tmp_path)
     assert f"--budget 3 --model={tiny_encoder}" in caplog.text
+
+    converted = encoder_file(encoder_key(tiny_encoder))
+    encoder["model"] = other = str(shutil.copytree(tiny_encoder, tmp_path / "other"))
+    monkeypatch.setenv("NLUXFER_CACHE", str(tmp_path))
+    encoder_file(encoder_key(other)).parent.mkdir()
+    shutil.copy(converted, encoder_file(encoder_key(other)))
+    train_nlu(pipeline, dump_nlu(spanish), tmp_path)
+    assert f"--budget 3 --model={other}" in caplog.text
 
 
 def test_inside_rasa_train(train_nlu, spanish, tmp_path, caplog):

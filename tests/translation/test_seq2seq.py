@@ -2,8 +2,11 @@
 
 import io
 import json
+from fractions import Fraction
+from pathlib import Path
 
 import pytest
+import safetensors.torch
 import sentencepiece
 import torch
 import transformers
@@ -95,3 +98,18 @@ def test_a_real_round_trip():
     [(_, spanish)] = flan.translate([english], "en", "es", 3)
     seq2seq.unload()
     assert "want" in english and len(set(spanish)) == 3 and "casa en" in spanish[0]
+
+
+def test_a_model_that_needs_pickled_objects_or_its_own_code_is_refused(tmp_path):
+    folder = Path(tiny_model(tmp_path, "t5"))
+    weights = safetensors.torch.load_file(folder / "model.safetensors")
+    torch.save(weights | {"more": Fraction(1, 2)}, folder / "pytorch_model.bin")
+    (folder / "model.safetensors").unlink()
+    with pytest.raises(UserError, match="Weights only load failed"):
+        seq2seq._load(str(folder))
+    (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    classes = {"AutoConfig": "own.Config", "AutoModelForSeq2SeqLM": "own.Model"}
+    (folder / "config.json").write_text(json.dumps({"model_type": "own", "auto_map": classes}))
+    with pytest.raises(UserError, match="custom code"):
+        seq2seq._load(str(folder))
+    assert not (tmp_path / "ran").exists()

@@ -1,0 +1,86 @@
+"""The files, folders and code that a config reads, beside the training data."""
+
+# ruff: noqa: PTH100, PTH111, PTH112, PTH113 (an option may hold any text, and pathlib raises on some)
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rasa_nluxfer.augmentation.options import Options
+from rasa_nluxfer.evaluation.config import Config, Step, is_step
+
+DEFAULT_FILES: dict[str, Step] = {
+    "ExampleSelector": {"translation_file": Options.translation_file},
+    "BackTranslationAugmenter": {"translation_file": Options.translation_file, "glossary": Options.glossary},
+}
+# Any option may name a file, but only these a folder: `intent_split_symbol: /` names none.
+MODEL_OPTIONS = ("model", "model_weights", "translator", "paraphraser", "dictionary_path")
+MOST_BYTES_READ = 2**25
+
+
+def with_texts(config: Config, change: Callable[[str, str], str]) -> Config:
+    """The config with `change(option, text)` for each text in its options, default files included."""
+
+    def changed(option: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [changed(option, item) for item in value]
+        if isinstance(value, dict):
+            return {key: changed(option, item) for key, item in value.items()}
+        return change(option, value) if isinstance(value, str) and option != "name" else value
+
+    def changed_step(step: Step) -> Step:
+        defaults = next((files for name, files in DEFAULT_FILES.items() if is_step(step, name)), {})
+        return {option: changed(option, value) for option, value in (defaults | step).items()}
+
+    return config.with_pipeline(map(changed_step, config.pipeline))
+
+
+def texts_of(config: Config) -> set[tuple[str, str]]:
+    """Each option with each text in it."""
+    found: set[tuple[str, str]] = set()
+
+    def note(option: str, text: str) -> str:
+        found.add((option, text))
+        return text
+
+    with_texts(config, note)
+    return found
+
+
+def named_paths(config: Config) -> dict[tuple[str, str], Path]:
+    """The files and folders that exist, by option and text."""
+    paths = {(option, text): os.path.expanduser(text) for option, text in sorted(texts_of(config))}
+    return {
+        (option, text): Path(os.path.abspath(path))
+        for (option, text), path in paths.items()
+        if os.path.isfile(path) or (option in MODEL_OPTIONS and os.path.isdir(path))
+    }
+
+
+def own_code(config: Config) -> list[Path]:
+    """If the pipeline has components from the bot's folder: their packages' files, and the modules beside them."""
+    names = {step["name"].partition(".")[0] for step in config.pipeline if "." in step["name"]}
+    packages = [Path(name) for name in sorted(names - {"rasa", "rasa_nluxfer", ""}) if Path(name).is_dir()]
+    modules = sorted(Path().glob("*.py"))
+    if not packages and not names & {module.stem for module in modules}:
+        return []
+    return modules + [file for package in packages for file in files_in(package)]
+
+
+def files_in(path: Path) -> list[Path]:
+    """The file itself, or a folder's files without hidden ones and Python's caches."""
+    found = (file for file in path.rglob("*") if file.is_file())
+    kept = (f for f in found if not any(part.startswith((".", "__pycache__")) for part in f.relative_to(path).parts))
+    return [path] if path.is_file() else sorted(kept)
+
+
+def stamp(path: Path) -> str:
+    """Changes when the file or folder does. Weights are too large to read, so their size and time stand in."""
+    digest = hashlib.sha256()
+    for file in files_in(path):
+        stat = file.stat()
+        digest.update(f"{file.relative_to(path.parent)} {stat.st_size} ".encode(errors="replace"))
+        digest.update(file.read_bytes() if stat.st_size <= MOST_BYTES_READ else str(stat.st_mtime_ns).encode())
+    return digest.hexdigest()[:24]
