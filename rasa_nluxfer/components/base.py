@@ -11,9 +11,11 @@ from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.exceptions import InvalidConfigException
 
 import rasa_nluxfer
+from rasa_nluxfer import storage
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.changes import refuse_unfinished_changes
 
+FILE = "model.safetensors"
 # Rasa adds these to a component's options.
 RASA_KEYS = {"finetuning_epoch_fraction", "alias"}
 
@@ -69,6 +71,15 @@ class Component(GraphComponent):
 
     def restore(self) -> None:
         """Read all that `train` stored: Rasa deletes the files afterwards."""
+
+    def store(self, fields: dict[str, Any]) -> Resource:
+        with plain_errors(), self.model_storage.write_to(self.resource) as folder:
+            storage.save(folder / FILE, fields)
+        return self.resource
+
+    def stored(self) -> dict[str, Any]:
+        with plain_errors(), self.model_storage.read_from(self.resource) as folder:
+            return storage.load(folder / FILE)
 
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:

@@ -3,21 +3,22 @@
 from typing import Any
 
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.learner import Learner
+from rasa_nluxfer.components.base import Component, plain_errors
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.language.model import ENOUGH_WORDS, LanguageModel
+from rasa_nluxfer.project.messages import labelled_messages, to_example
 
 
 # Not an extractor: Rasa would then score its entity in `rasa test nlu`.
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
-class LanguageDetector(Learner):
-    model_type = LanguageModel
-    model: LanguageModel | None
+class LanguageDetector(Component):
+    model: LanguageModel | None = None  # stays None when the bot has no examples
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
@@ -32,7 +33,12 @@ class LanguageDetector(Learner):
         if not isinstance(config["request_intent"], str | None):
             raise cls.bad_option("request_intent", config["request_intent"], "the name of one intent")
 
-    def fit(self, examples: list[Example], messages: list[Message], data: TrainingData) -> LanguageModel:
+    def train(self, training_data: TrainingData) -> Resource:
+        examples = [to_example(message) for message in labelled_messages(training_data)]
+        with plain_errors():
+            return self.store(self._fit(examples).to_fields() if examples else {})
+
+    def _fit(self, examples: list[Example]) -> LanguageModel:
         model = LanguageModel.fit(examples, self._languages(examples))
         if model.unknown:
             raise UserError(
@@ -52,8 +58,8 @@ class LanguageDetector(Learner):
         return None
 
     def restore(self) -> None:
-        super().restore()
-        if self.model:
+        if fields := self.stored():
+            self.model = LanguageModel.from_fields(fields)
             self.model.probabilities("prepare the statistics before the first message")
 
     def process(self, messages: list[Message], tracker: DialogueStateTracker | None = None) -> list[Message]:
