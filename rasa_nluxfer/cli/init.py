@@ -22,7 +22,7 @@ from rasa_nluxfer.project.presets import PRESETS
 @click.option(
     "--example", type=click.Path(file_okay=False, path_type=Path), help="Write the example bot there instead."
 )
-@bot_options()
+@bot_options("endpoints")
 def command(
     languages: str | None, more: tuple[str, ...], preset: str | None, yes: bool, example: Path | None, **paths: Any
 ) -> None:
@@ -54,5 +54,6 @@ def _prepare(codes: list[str], preset: str | None, yes: bool, paths: dict[str, A
         say(f"Wrote {', '.join(map(str, plan.changes.commit()))}.")
     else:
         say("The bot is set up for these languages already. Nothing changed.")
+    paths.pop("endpoints")
     new = next((code for code in reversed(codes) if code != plan.main_language), "LANGUAGE")
     next_step(f"rasa-nluxfer export --to {new}{path_arguments(paths)}")

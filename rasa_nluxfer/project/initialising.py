@@ -10,6 +10,7 @@ from rasa_nluxfer.project.changes import Changes
 from rasa_nluxfer.project.config import find, pipeline_of
 from rasa_nluxfer.project.labelling import guess_languages, label_examples
 from rasa_nluxfer.project.pipeline import cautions, with_our_components
+from rasa_nluxfer.project.replies import name_generator
 from rasa_nluxfer.project.yaml_file import read_yaml_files
 
 
@@ -40,6 +41,8 @@ def initialise(bot: Bot, languages: list[str], preset: str | None = None) -> Pla
     changes = Changes()
     _edit_config(bot, [main, *(code for code in languages if code != main)], preset, changes)
     _edit_domain(bot, main, changes)
+    if bot.endpoints.path.exists():  # The generator logs each reply that lacks the user's language.
+        name_generator(bot, changes)
     left = len(unlabelled) - label_examples(bot, guesses, main, changes)
     notes = [f"The main language is `{main}`: the bot's present replies count as written in it."]
     if left:

@@ -8,6 +8,7 @@ from typing import Any
 
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.bot import Bot
+from rasa_nluxfer.project.changes import Changes
 from rasa_nluxfer.project.phrases import Phrase, phrases_of
 from rasa_nluxfer.project.provenance import IMPORTED, digest, recorded
 from rasa_nluxfer.project.yaml_file import Place, YamlFile
@@ -121,3 +122,10 @@ def needs_generator(variations: list[Variation]) -> bool:
     """Rasa draws at random among all the variations whose conditions hold, so it cannot combine two kinds."""
     has_both = any(v.conditions for v in variations) and any(v.language for v in variations)
     return has_both and any(bool(v.conditions) != bool(v.language) for v in variations)
+
+
+def name_generator(bot: Bot, changes: Changes) -> None:
+    """In the endpoints, unless they name another."""
+    if not bot.endpoints.data.get("nlg"):
+        slot = {} if bot.language_slot == "language" else {"slot": bot.language_slot}
+        changes.edit(bot.endpoints)["nlg"] = {"type": REPLY_GENERATOR, **slot}

@@ -135,6 +135,15 @@ def test_other_pipelines(spanish, before, after):
     assert pipeline(spanish) == after.replace("*", " ".join(OURS)).split()
 
 
+@pytest.mark.parametrize(
+    ("text", "nlg"), [("# none yet\n", {"type": "rasa_nluxfer.ReplyGenerator"}), ("nlg: {url: own}\n", {"url": "own"})]
+)
+def test_endpoints_get_our_reply_generator_unless_they_have_one(spanish, text, nlg):
+    Path("endpoints.yml").write_text(text)
+    spanish.run(INIT)
+    assert spanish.yaml("endpoints.yml") == {"nlg": nlg}
+
+
 def test_steps_that_may_clash_with_ours_are_named(spanish):
     set_pipeline("WhitespaceTokenizer", "mine.BertClassifier", "DucklingEntityExtractor")
     output = spanish.run(INIT)
