@@ -2,6 +2,7 @@
 
 import asyncio
 import uuid
+from collections import Counter
 
 import pytest
 from rasa.core.agent import Agent
@@ -31,8 +32,8 @@ slots:
     {type: text, influence_conversation: false, mappings: [{type: from_entity, entity: requested_language}]}
 responses:
   utter_reply:
-  - text: es
-  - {text: eu, condition: [{type: slot, name: language, value: eu}]}
+  - {text: es, buttons: [{title: sí, payload: /book}]}
+  - {text: eu, buttons: [{title: bai, payload: /book}], condition: [{type: slot, name: language, value: eu}]}
 """
 STORIES = """\
 rules:
@@ -80,6 +81,16 @@ def languages(agent, *texts):
 def test_the_language_sticks_until_a_real_switch(agent):
     assert languages(agent, BASQUE, "ok", "18:00", "Getxo", "👍", "/greet", SPANISH) == "eu eu eu eu eu eu es"
     assert languages(agent, "ok") == "es"
+
+
+def test_fifty_turns_get_their_own_conversations_language_and_buttons(agent):
+    async def converse():
+        opening = [("ane", BASQUE), ("juan", SPANISH)]
+        turns = opening + [("ane", "ok"), ("juan", "ok"), ("ane", BASQUE)] * 25
+        return [reply for sender, text in turns for reply in await agent.handle_text(text, sender_id=sender)]
+
+    replies = Counter((r["recipient_id"], r["text"], *r["buttons"][0].values()) for r in asyncio.run(converse()))
+    assert replies == {("ane", "eu", "bai", "/book"): 51, ("juan", "es", "sí", "/book"): 26}
 
 
 def test_a_request_outranks_detection(agent):
