@@ -72,14 +72,14 @@ class Component(GraphComponent):
     def restore(self) -> None:
         """Read all that `train` stored: Rasa deletes the files afterwards."""
 
-    def store(self, fields: dict[str, Any]) -> Resource:
+    def store(self, fields: dict[str, Any], name: str = FILE) -> Resource:
         with plain_errors(), self.model_storage.write_to(self.resource) as folder:
-            storage.save(folder / FILE, fields)
+            storage.save(folder / name, fields)
         return self.resource
 
-    def stored(self) -> dict[str, Any]:
+    def stored(self, name: str = FILE) -> dict[str, Any]:
         with plain_errors(), self.model_storage.read_from(self.resource) as folder:
-            return storage.load(folder / FILE)
+            return storage.load(folder / name)
 
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:
