@@ -66,7 +66,7 @@ class Visitor:
         await self.say(self.card[0])
         if "utter_confirm_booking" not in await self.say(self.card[1]):
             return
-        times = 2 if self.random.random() < 0.2 else 1  # as after a double click
+        times = 2 if self.tally.responses["utter_confirm_booking"] % 5 == 1 else 1  # as after a double click
         self.tally.sent_twice += times - 1
         if "utter_booked" in set().union(*await asyncio.gather(*(self.say(YES[self.language]) for _ in range(times)))):
             self.tally.held.add(booking)

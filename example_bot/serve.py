@@ -29,9 +29,8 @@ HOST = "127.0.0.1"
 ENVIRONMENT = {
     "SANIC_HOST": HOST,  # The action server has no option for this, and listens on every interface without it.
     "SANIC_BACKLOG": "2048",  # With Rasa's 100, a busy bot drops the connections that wait beyond that.
-    # A busy Rasa connects to the action server and sends its request much later. Sanic would wait only 5 seconds.
-    "SANIC_KEEP_ALIVE_TIMEOUT": "300",
-    "SANIC_REQUEST_TIMEOUT": "300",
+    # Sanic would hang up on a busy Rasa that has connected 5 seconds ago, and stop a turn halfway after 60.
+    **{f"SANIC_{stage}_TIMEOUT": "300" for stage in ("KEEP_ALIVE", "REQUEST", "RESPONSE")},
     "RASA_TELEMETRY_ENABLED": "false",
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "TF_CPP_MIN_LOG_LEVEL": "3",

@@ -19,7 +19,7 @@ SHORTEST_SECRET = 16
 
 # Five digits or more, however they are spaced, so that a mistyped PIN is hidden too.
 _LONG_NUMBER = re.compile(r"\d(?:\W*\d){4,}")
-_SEALED = re.compile(r"gAAAAA[\w-]+=*")
+_SEALED = re.compile(r"gAAAAA[\w-]+=*", re.ASCII)
 
 
 def without_numbers(text: str) -> str:

@@ -20,7 +20,7 @@ MOST_KEPT = 2_000  # of each language. Only these meet the model, so time and me
 LONGEST = 500  # characters. More is a pasted text, which makes a poor example.
 
 _BRACKETS = str.maketrans("[]［］【】", "()()()")  # They would read as marks, here and in Rasa's files.
-_HIDDEN = re.compile("[\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff\ufffd]")
+_HIDDEN = re.compile("\x1b\\[[0-9;]*m|[\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff\ufffd]")  # and colour codes
 
 
 class Said(NamedTuple):
@@ -31,7 +31,7 @@ class Said(NamedTuple):
 @dataclass
 class Message:
     text: str
-    times: int = 0
+    times: int = 1
 
 
 @dataclass
@@ -60,12 +60,13 @@ def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
             inbox.left_out["without words"] += 1
         elif (key := wording(text)) in known:
             inbox.left_out["in the bot's examples or tests"] += 1
-        else:
-            if key not in messages:
-                messages[key] = Message(text)
-                kept = inbox.by_language[_language(text.replace(ADDRESS, ""), recorded, detector)]
-                kept += [messages[key]][: MOST_KEPT - len(kept)]
+        elif key in messages:
             messages[key].times += 1
+        else:
+            messages[key] = Message(text)
+            kept = inbox.by_language[_language(text.replace(ADDRESS, ""), recorded, detector)]
+            if len(kept) < MOST_KEPT:
+                kept.append(messages[key])
     return inbox
 
 

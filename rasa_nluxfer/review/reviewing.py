@@ -18,7 +18,8 @@ _log = logging.getLogger(__name__)
 
 def build_review(bot: Bot, inbox: Inbox, parse: Parse, budget: int) -> Layout:
     """Up to `budget` rows for each language."""
-    encoder = load_encoder((options_in(bot.config, "MultilingualEncoder") or {}).get("model") or DEFAULT_MODEL)
+    given = options_in(bot.config, "MultilingualEncoder") or {}
+    encoder = load_encoder(given.get("model", DEFAULT_MODEL), given.get("layers", 0), given.get("small_table", False))
     labels, rows = known_labels(bot.nlu.examples), []
     for language, messages in inbox.by_language.items():
         _log.info("Parsing %d messages in %s...", len(messages), language)

@@ -18,10 +18,11 @@ def open_source(source: str | None, bot: Bot) -> tuple[str, Iterator[Said]]:
     """A name that is safe to print, and the messages, the newest first."""
     if source is None:
         url = url_in(bot.endpoints)
-    elif not Path(source).is_file():
-        if {"@", "="}.isdisjoint(source) and "://" not in source:
-            raise UserError(f"{source} is not a file. Name a text file, an SQLite file or a database's URL.")
+    elif "://" in source:
         url = parse_url(source)
+    elif not Path(source).is_file():
+        shown = source if {"@", "="}.isdisjoint(source) else "SOURCE"  # A mistyped URL may hold a password.
+        raise UserError(f"{shown} is not a file. Name a text or SQLite file, or postgresql://USER:PASSWORD@HOST/NAME.")
     elif _is_sqlite(Path(source)):
         url = URL.create("sqlite", database=source)
     else:

@@ -60,7 +60,7 @@ class ExampleImport:
         for span in mark.spans:
             if row.kind == TEST:  # It is a new sentence, so its entities need not be those of the prompt.
                 value = self.vocabulary.meaning(words)
-            elif words.lower() == source.text[span.start : span.end].lower():
+            elif words.lower() == span.text_in(source.text).lower():
                 value = span.value or words
             else:
                 wanted = self.vocabulary.value_of(source, span)

@@ -34,7 +34,7 @@ def known_labels(examples: Iterable[Example]) -> dict[str, tuple[Span, ...]]:
 
 def labels_of(example: Example) -> dict[str, tuple[Span, ...]]:
     """Repeated labels are numbered, since a translation may change their order."""
-    groups = [tuple(spans) for _, spans in groupby(example.spans, lambda span: (span.start, span.end))]
+    groups = [tuple(spans) for _, spans in groupby(example.spans, lambda span: span.range)]
     names = [" + ".join(map(label_of, spans)) for spans in groups]
     totals, seen = Counter(map(_bare, names)), Counter[str]()
     labels = {}
@@ -47,7 +47,7 @@ def labels_of(example: Example) -> dict[str, tuple[Span, ...]]:
 def marked(example: Example) -> str:
     text, position = "", 0
     for label, (span, *_) in labels_of(example).items():
-        text += f"{example.text[position : span.start]}[{example.text[span.start : span.end]}]({label})"
+        text += f"{example.text[position : span.start]}[{span.text_in(example.text)}]({label})"
         position = span.end
     return text + example.text[position:]
 

@@ -5,7 +5,7 @@ from typing import Any
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.phrases import Phrase, phrases_of, placeholder_fault
 from rasa_nluxfer.project.provenance import IMPORTED, digest
-from rasa_nluxfer.project.replies import REPLY_GENERATOR, Pair, Variation, pair_up, responses_of
+from rasa_nluxfer.project.replies import REPLY_GENERATOR, Pair, Variation, name_generator, pair_up, responses_of
 from rasa_nluxfer.project.yaml_editing import copy_of
 from rasa_nluxfer.project.yaml_file import EnvText
 from rasa_nluxfer.workbook.contents import reply_row
@@ -88,9 +88,8 @@ class ReplyImport:
 
     def _name_generator(self) -> None:
         bot = self.merge.bot
-        if "nlg" not in bot.endpoints.data:
-            slot = {} if bot.language_slot == "language" else {"slot": bot.language_slot}
-            self.merge.changes.edit(bot.endpoints)["nlg"] = {"type": REPLY_GENERATOR, **slot}
+        if not bot.endpoints.data.get("nlg"):
+            name_generator(bot, self.merge.changes)
             self.merge.notes.append(
                 f"{bot.endpoints.path} now names {REPLY_GENERATOR}, since Rasa alone would pick at random among the "
                 "replies that depend on both the language and another slot. Use that file wherever the bot runs."

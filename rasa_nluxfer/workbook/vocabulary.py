@@ -44,7 +44,7 @@ class Vocabulary:
         mentions = defaultdict(list)
         for example in self.originals:
             for span in example.spans:
-                mentions[span.entity].append((example.text[span.start : span.end], self.value_of(example, span)))
+                mentions[span.entity].append((span.text_in(example.text), self.value_of(example, span)))
         terms: dict[str, Term] = {}
         for entity, found in mentions.items():
             for text, value in self._worth_translating(entity, found):
@@ -76,10 +76,10 @@ class Vocabulary:
         """Take the bot's meanings as fixed, apart from those that are being imported again."""
         for example in self.bot.nlu.examples:
             spans = () if example in without_examples else example.spans
-            self._meanings |= {example.text[s.start : s.end].lower(): s.value for s in spans if s.value}
+            self._meanings |= {s.text_in(example.text).lower(): s.value for s in spans if s.value}
         listed = self.bot.nlu.listed_synonyms.items()
         self._meanings |= {text.lower(): value for text, value in listed if text not in without_synonyms}
-        annotated = (example.text[s.start : s.end] for example in self.originals for s in example.spans)
+        annotated = (s.text_in(example.text) for example in self.originals for s in example.spans)
         in_tables = (text for table in self.bot.nlu.lookups.values() for text in table if text not in without_synonyms)
         for text in [*self._meanings.values(), *annotated, *in_tables]:
             self._meanings.setdefault(text.lower(), text)

@@ -76,7 +76,9 @@ def _lines(path: Path, sheet: Any) -> Iterator[list[str | NotText]]:
 def _content(cell: Any) -> str | NotText:
     if cell.value is None:
         return ""
-    return NotText(_NOT_TEXT[cell.data_type], str(cell.value)) if cell.data_type in _NOT_TEXT else unescape(cell.value)
+    if cell.data_type in _NOT_TEXT:
+        return NotText(_NOT_TEXT[cell.data_type], str(cell.value))
+    return unescape(cell.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # Escapes are UTF-16.
 
 
 def _damaged(path: Path, error: Exception) -> UserError:

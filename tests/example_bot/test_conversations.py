@@ -91,6 +91,12 @@ def test_a_newcomer_gets_a_card_in_the_middle_of_booking(server):
     assert "Frontón n.º 1" in later(pin)
 
 
+def test_a_long_name_in_lower_case_does_not_change_the_language(server):
+    say = server.chat()
+    say("Kirol txartela eskatu nahi dut")
+    assert "Zein tarifa" in say("juan antonio perez garcia")
+
+
 def test_a_question_a_correction_and_a_switch_in_the_middle_then_giving_up(server, served_card):
     say = server.chat()
     assert "¿A qué hora?" in say(f"Quiero reservar el frontón el {open_day(1)}")

@@ -72,6 +72,14 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, stored):
     assert outcomes == {"read", "refused"}
 
 
+def test_half_an_emoji_is_not_passed_on(tmp_path):
+    texts = (b"ex-1", b"a", b"a", b"a", b"_xD83C__xDFCA_ _xD83C_")
+    row = b"<row>%s</row>" % b"".join(b'<c t="inlineStr"><is><t>%s</t></is></c>' % text for text in texts)
+    assert (
+        read_workbook(with_more(tmp_path / "eu.xlsx", SHEET, b"</sheetData>", row)).rows[-1].translation == "🏊 \ufffd"
+    )
+
+
 def test_limits_of_any_file(tmp_path):
     (path := tmp_path / "eu.csv").write_text(HEADER + "help\n" * MAX_ROWS)
     with pytest.raises(UserError, match="may have 50,000 rows"):

@@ -26,7 +26,8 @@ class CardForm(Procedure):
         name, language = read_full_name(turn.text), _language_before_message(turn)
         is_name_alone = name and not name.introduced and not turn.since_message("active_loop") and _holder(turn)
         if is_name_alone and turn.slots["language"] != language:
-            # "López de Arana" looks Spanish. Rasa words replies before it sets slots, so ask in a second pass.
+            # The detector takes `juan antonio perez garcia` for a Spanish sentence.
+            # Rasa words replies before it sets slots, so ask in a second pass.
             turn.slots.update(holder=_holder(turn), language=language)
             return [FollowupAction(self.form)]
         return super().act(turn)
