@@ -18,7 +18,7 @@ def encode_in_chunks(encoder: Encoder, texts: list[str]) -> Iterator[list[Encodi
     chunks = [texts[start : start + CHUNK] for start in range(0, len(texts), CHUNK)]
     # An encoder that came in an archive may have no converted file here, and no pretrained model.
     at_hand = len(texts) >= MANY and encoder_file(encoder.key).exists()
-    if at_hand and len(texts) >= VERY_MANY:
+    if at_hand and len(texts) >= VERY_MANY and not encoder.is_cut:
         from rasa_nluxfer.encoding import gpu  # It imports PyTorch.
 
         if device := gpu.device():

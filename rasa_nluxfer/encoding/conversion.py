@@ -13,6 +13,7 @@ import torch
 import transformers
 
 from rasa_nluxfer import storage
+from rasa_nluxfer.encoding.distillation import distil
 from rasa_nluxfer.encoding.encoder import DEPTHS, probes
 from rasa_nluxfer.encoding.graph import GraphWriter
 from rasa_nluxfer.encoding.layers import Layers
@@ -63,6 +64,7 @@ def convert_model(model: Pretrained, small_table: bool = False) -> dict[str, Any
     return {
         "name": model.name,
         "depth": len(model.layers),
+        "is_cut": model.is_cut,
         "sentence_width": len(expected[0][0]),
         "graph": graph,
         "tokenizer": np.frombuffer(model.tokenizer.to_str().encode(), np.uint8),
@@ -149,7 +151,10 @@ if __name__ == "__main__":
     logging.getLogger("sentence_transformers").setLevel(logging.ERROR)
     name, depth, small, path = sys.argv[1:]
     try:
-        storage.save(Path(path), convert_model(Pretrained(name, int(depth)), small == "True"))
+        pretrained = Pretrained(name)
+        if 0 < int(depth) < len(pretrained.layers):
+            distil(pretrained, int(depth))
+        storage.save(Path(path), convert_model(pretrained, small == "True"))
     except UserError as error:
         sys.exit(str(error))
     except Exception as error:

@@ -23,7 +23,7 @@ def encode_chunks(encoder: Encoder, chunks: list[list[str]], device: str) -> Ite
     from rasa_nluxfer.encoding.pretrained import Pretrained, as_array
 
     logger.info("Encoding on the GPU. Set CUDA_VISIBLE_DEVICES to nothing to use the CPU.")
-    model = Pretrained(encoder.name, encoder.depth)
+    model = Pretrained(encoder.name)
     model.body.set_input_embeddings(None)  # It is most of the weights, and is not read.
     model.to(device)
 

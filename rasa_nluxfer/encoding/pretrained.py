@@ -1,6 +1,5 @@
 """A pretrained PyTorch encoder, taken apart into a tokenizer, a word table, layers and pooling."""
 
-import json
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +9,8 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Pooling
 from tokenizers import Tokenizer, normalizers
 from transformers import PreTrainedConfig
-from transformers.utils import cached_file
 
+from rasa_nluxfer.encoding.source import refuse_foreign_code
 from rasa_nluxfer.errors import UserError
 
 
@@ -50,24 +49,28 @@ FAMILIES = {
 
 
 class Pretrained(torch.nn.Module):
-    """With `depth`, only that many of the lowest layers, whose mean is then the sentence vector."""
-
     def __init__(self, name: str, depth: int = 0) -> None:
         super().__init__()
-        self.name = name
-        reader, *pooling = _load(str(Path(name).expanduser()) if Path(name).expanduser().is_dir() else name)
+        folder = Path(name).expanduser()
+        self.name = str(folder.resolve()) if folder.is_dir() else name
+        reader, *pooling = _load(self.name)
         self.body = reader.auto_model.float()
-        if 0 < depth < len(self.layers):
-            del self.layers[depth:]
-            self.body.config.num_hidden_layers = depth
-            pooling = [Pooling(self.body.config.hidden_size, "mean")]
         self.pooling = torch.nn.Sequential(*pooling).float()
+        self.is_cut = False
+        if 0 < depth < len(self.layers):
+            self.cut(depth)
         self.tokenizer = _plain_tokenizer(reader.tokenizer.backend_tokenizer)
         probe = self.tokenizer.encode("a")
         first, last = np.flatnonzero(np.array(probe.special_tokens_mask) == 0)[[0, -1]]
         self.opening, self.closing = probe.ids[:first], probe.ids[last + 1 :]  # the special tokens around a text
         self.positions: int = len(self.places) - len(self.opening) - len(self.closing)
         self.eval()
+
+    def cut(self, depth: int) -> None:
+        """Keep the lowest layers. The mean of the last of them is then the sentence vector."""
+        del self.layers[depth:]
+        self.body.config.num_hidden_layers, self.is_cut = depth, True
+        self.pooling = torch.nn.Sequential(Pooling(self.body.config.hidden_size, "mean"))
 
     @property
     def layers(self) -> torch.nn.ModuleList:
@@ -107,12 +110,7 @@ def _load(source: str) -> SentenceTransformer:
     kind = PreTrainedConfig.get_config_dict(source)[0].get("model_type")
     if kind not in FAMILIES:
         raise UserError(f"The encoder {source!r} is of type {kind!r}. Set `model` to one of: {', '.join(FAMILIES)}.")
-    # Sentence Transformers imports whatever class this file names, even when told not to trust it.
-    if listed := cached_file(source, "modules.json", _raise_exceptions_for_missing_entries=False):
-        for module in json.loads(Path(listed).read_text("utf-8")):
-            package, *_, part = module["type"].split(".")
-            if package != "sentence_transformers" or part not in ("Transformer", "Pooling", "Dense", "Normalize"):
-                raise UserError(f"The encoder {source!r} needs the code of {module['type']}. Choose another `model`.")
+    refuse_foreign_code(source)
     options = {"attn_implementation": "eager", "weights_only": True}
     # A model that brings no pooling of its own gets the mean of its top layer.
     return SentenceTransformer(source, device="cpu", trust_remote_code=False, model_kwargs=options)

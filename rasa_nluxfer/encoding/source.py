@@ -1,6 +1,7 @@
 """Finding the pretrained model that a name or a folder stands for."""
 
 import hashlib
+import json
 from pathlib import Path
 
 import huggingface_hub
@@ -8,12 +9,24 @@ import huggingface_hub
 from rasa_nluxfer.errors import UserError
 
 WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
+MODULES = ("Transformer", "Pooling", "Dense", "Normalize")
 
 
 def model_version(name: str) -> str:
     """Changes when the model does. A model that has been downloaded is found without the network."""
     folder = Path(name).expanduser()
     return _folder_version(folder) if folder.is_dir() else _hub_version(name)
+
+
+def refuse_foreign_code(name: str) -> None:
+    """Sentence Transformers imports whatever class a model lists, even when told not to trust it."""
+    from transformers.utils import cached_file  # Slow to import, and serving does not need it.
+
+    if listed := cached_file(name, "modules.json", _raise_exceptions_for_missing_entries=False):
+        for module in json.loads(Path(listed).read_text("utf-8")):
+            path = module["type"].split(".")
+            if path[0] != "sentence_transformers" or path[-1] not in MODULES:
+                raise UserError(f"The encoder {name!r} would run the code of {module['type']}. Choose another model.")
 
 
 def _folder_version(folder: Path) -> str:
