@@ -93,10 +93,15 @@ class SlotModel:
         if self.tagger is None or not len(encoding) or not len(units := split(text, self.compounds)):
             return []
         vectors = encoding.pool(units)
-        scores = self.tagger.scores(
+        return self.spans(encoding, units, vectors, self.scores(encoding, units, vectors), self.decoder)
+
+    def scores(self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+        """(units, tags)"""
+        assert self.tagger is not None
+        text = encoding.text
+        return self.tagger.scores(
             np.hstack([vectors, self.lexicon.shapes(text, units), self.lexicon.hints(text, units)])
         )
-        return self.spans(encoding, units, vectors, scores, self._decoder)
 
     def spans(
         self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray, scores: np.ndarray, decoder: Decoder
@@ -118,7 +123,7 @@ class SlotModel:
         return list(zip(spans, decoder.confidences(scores, best, runs))) if runs else []
 
     @cached_property
-    def _decoder(self) -> Decoder:
+    def decoder(self) -> Decoder:
         assert self.tagger is not None
         return Decoder(self.tagger.start, self.tagger.transitions, self.tagger.end)
 
