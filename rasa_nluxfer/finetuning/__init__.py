@@ -1,0 +1,1 @@
+"""Heads that tune the encoder. `body`, `heads` and `training` need PyTorch; serving imports none of them."""
