@@ -9,7 +9,6 @@ from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer import storage
 from rasa_nluxfer.components.base import Component, plain_errors
 from rasa_nluxfer.components.data_check import check_training_data
 from rasa_nluxfer.encoding import DEFAULT_MODEL
@@ -17,8 +16,6 @@ from rasa_nluxfer.encoding.loading import encoder_key
 from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.project.messages import labelled_messages, to_example, to_message
 from rasa_nluxfer.translation.settings import is_name
-
-FILE = "examples.safetensors"
 
 
 class ExampleSource(Component):
@@ -35,10 +32,9 @@ class ExampleSource(Component):
             raise cls.bad_option("model", config["model"], "an encoder's name or folder")
 
     def train(self, training_data: TrainingData) -> Resource:
-        with plain_errors(), self.model_storage.write_to(self.resource) as folder:
+        with plain_errors():
             check_training_data(training_data)
-            storage.save(folder / FILE, self._work_out(training_data))
-        return self.resource
+            return self.store(self._work_out(training_data))
 
     def _work_out(self, data: TrainingData) -> dict[str, Any]:
         added, dropped = self.changes([to_example(message) for message in labelled_messages(data)], data)
@@ -49,8 +45,8 @@ class ExampleSource(Component):
         # Rasa feeds this copy of the node the messages of end-to-end stories, which must stay as they are.
         if (self.context.node_name or "").startswith("e2e_"):
             return training_data
-        with plain_errors(), self.model_storage.read_from(self.resource) as folder:
-            stored = storage.load(folder / FILE)
+        with plain_errors():
+            stored = self.stored()
             # Rasa's cache key for `train` cannot see another component's options, but this step always follows.
             if stored["encoder"] != self._borrowed_version():
                 stored = self._work_out(training_data)

@@ -25,7 +25,9 @@ def connected(address: str | None, cpus: int | None = None) -> Iterator[None]:
         raise UserError(missing_extra("Running on Ray", "ray"))
     if address:
         _check_address(address)
-    with kept_private(), tempfile.TemporaryDirectory(prefix="ray", ignore_cleanup_errors=True) as folder:
+    # Ray's sockets go in this folder, and macOS's own temporary one would make their paths too long.
+    parent = os.environ.get("RAY_TMPDIR") or ("/tmp" if os.name == "posix" else None)
+    with kept_private(), tempfile.TemporaryDirectory(prefix="ray", dir=parent, ignore_cleanup_errors=True) as folder:
         import ray
 
         own: dict[str, Any] = {"num_cpus": cpus, "object_store_memory": OBJECT_STORE_BYTES, "_temp_dir": folder}

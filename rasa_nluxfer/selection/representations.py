@@ -12,7 +12,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
-from rasa_nluxfer.encoding.source import model_version
+from rasa_nluxfer.encoding.source import model_version, refuse_foreign_code
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.extras import missing_extra
 from rasa_nluxfer.selection.settings import Settings
@@ -69,7 +69,7 @@ def _read_vectors(path: Path) -> Any:
     from gensim.models import KeyedVectors
     from gensim.models.fasttext import load_facebook_vectors
 
-    read = load_facebook_vectors if ".bin" in path.suffixes else KeyedVectors.load_word2vec_format
+    read = load_facebook_vectors if ".bin" in map(str.lower, path.suffixes) else KeyedVectors.load_word2vec_format
     try:
         return read(str(path.resolve()))
     except Exception as error:  # gensim fails in many ways on a file of another kind
@@ -83,7 +83,8 @@ def _sbert_vectors(model: str, version: str, texts: frozenset[str]) -> dict[str,
     from sentence_transformers import SentenceTransformer
 
     try:
-        transformer = SentenceTransformer(str(Path(model).expanduser()))
+        refuse_foreign_code(name := str(Path(model).expanduser()))
+        transformer = SentenceTransformer(name, model_kwargs={"weights_only": True})
     except (OSError, ValueError) as error:
         raise UserError(
             f"sentence-transformers cannot load {model}: {error}\nSet `model` to a Hugging Face name or a folder."

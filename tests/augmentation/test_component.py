@@ -37,7 +37,10 @@ def pipeline(**options):
 
 
 def test_later_components_learn_from_it_and_only_a_correction_retrains(train_nlu, stub, tmp_path, caplog):
-    stub.script = {"quiero pagar": ["ordaindu nahi dut"], "quiero nadar en [Getxo](1)": ["[Getxo](1)n igeri egin"]}
+    stub.script = {
+        "quiero pagar": ["ordaindu nahi dut"],
+        "quiero nadar en [Getxo](1)": ["[Getxo](1)n igeri egin nahi dut"],
+    }
     caplog.set_level(logging.INFO, "rasa_nluxfer")
 
     def train():
@@ -47,12 +50,12 @@ def test_later_components_learn_from_it_and_only_a_correction_retrains(train_nlu
         return caplog.text.count("BackTranslationAugmenter: ")
 
     bot = train()
-    texts = ["ordaindu nahi dut", "Getxon igeri egin", "quiero nadar en Irun"]
+    texts = ["ordaindu nahi dut", "Getxon igeri egin nahi dut", "quiero nadar en Irun"]
     assert [bot.parse(text)["intent"]["name"] for text in texts] == ["pay", "swim", "swim"]
     train()
     assert trainings() == 1
     stored = tmp_path / "translations.jsonl"
-    stored.write_text(stored.read_text().replace("nahi dut", "nahi nuke"))
+    stored.write_text(stored.read_text().replace("ordaindu nahi dut", "ordaindu nahi nuke"))
     assert train().parse("ordaindu nahi nuke")["intent"]["name"] == "pay"
     assert (trainings(), len(stub.calls)) == (2, 2)
 

@@ -35,10 +35,10 @@ def one_way(stub):
 
 @pytest.fixture
 def round_trip(stub):
-    def run(annotated, *outputs):
+    def run(annotated, *outputs, **options):
         source = example(annotated)
         stub.script = {mark_spans(source): ["halfway"], "halfway": list(outputs)}
-        report = augment([source, *OTHERS], Options(pivots={"es": ["en"]}, n=len(outputs), swaps=0))
+        report = augment([source, *OTHERS], Options(pivots={"es": ["en"]}, n=len(outputs), swaps=0, **options))
         return [candidate for candidate in report.candidates if candidate.source == source]
 
     return run
@@ -88,7 +88,7 @@ def test_a_lost_entity_drops_the_sentence(one_way, output):
 
 def test_a_value_follows_a_good_word_only(round_trip):
     outputs = "deseo hacer [tennis](1)", "quiero jugar a [baloncesto](1)", "deseo jugar al [ajedrez](1)"
-    kept, *changed = round_trip('quiero jugar al [tenis]{"entity": "sport", "value": "T"}', *outputs)
+    kept, *changed = round_trip('quiero jugar al [tenis]{"entity": "sport", "value": "T"}', *outputs, min_lead=0)
     assert (kept.cause, kept.example.spans[0].value) == (None, "T")
     assert [candidate.cause for candidate in changed] == ["entity changed"] * 2
 

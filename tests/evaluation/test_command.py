@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import rasa_nluxfer
+from rasa_nluxfer.cli.compare import PRESETS
 from rasa_nluxfer.cli.evaluate import command
 from rasa_nluxfer.evaluation import runs
 from rasa_nluxfer.evaluation.config import Config
@@ -58,6 +59,20 @@ def test_selection_and_augmentation_see_only_the_training_part_with_its_language
     bot.evaluate("--folds 2 --seed 3")
     folds = deal_folds(read_nlu().examples, 2, 3)
     assert shown == [{example for example in folds if folds[example] != fold} for fold in (0, 0, 1, 1)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", sorted(PRESETS.glob("*.yml")), ids=lambda path: path.stem)
+def test_each_preset_is_scored(bot, tiny_encoder, path):
+    def shrunk(step):
+        own = {"model": tiny_encoder} if "model" in step or "MultilingualEncoder" in step["name"] else {}
+        depths = {key: 1 for key in ("layers", "tune_layers") if key in step}
+        has_epochs = "SlotExtractor" in step["name"] or ("IntentClassifier" in step["name"] and (own or depths))
+        return step | own | depths | ({"epochs": 1} if has_epochs else {})
+
+    bot.configure(map(shrunk, Config.read(path).pipeline))
+    scores = json.loads(bot.evaluate("--test data --json").stdout)["overall"]
+    assert [scores[name]["count"] for name in ("intent_accuracy", "slot_recall")] == [17, 6]
 
 
 @pytest.mark.slow
