@@ -9,7 +9,6 @@ from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer import storage
 from rasa_nluxfer.components.base import Component, plain_errors
 from rasa_nluxfer.components.data_check import check_training_data
 from rasa_nluxfer.components.encoder import ENCODING
@@ -20,7 +19,6 @@ from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.project.messages import labelled_messages, to_example
 
-FILE = "model.safetensors"
 PROGRESS = "tuning.safetensors"  # read only by `rasa train --finetune`
 RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "learning_rate": (lambda v: type(v) is float and 0 < v < 1, "a number between 0 and 1, such as 2.0e-5"),
@@ -88,26 +86,20 @@ class Learner(Component):
                 self.model = self.fit(
                     list(map(to_example, messages)), list(map(self.input_of, messages)), training_data
                 )
-            with self.model_storage.write_to(self.resource) as folder:
-                storage.save(folder / FILE, self.model.to_fields() if self.model else {})
-                if self.settings.tunes:
-                    storage.save(folder / PROGRESS, self.model.progress if self.model else {})
-        return self.resource
+        if self.settings.tunes:
+            self.store(self.model.progress if self.model else {}, PROGRESS)
+        return self.store(self.model.to_fields() if self.model else {})
 
     def earlier(self) -> dict[str, Any]:
         """Where the tuning stood, if this is `rasa train --finetune`."""
-        return self._read(PROGRESS) if self.context.is_finetuning else {}
+        return self.stored(PROGRESS) if self.context.is_finetuning else {}
 
     def frozen_epochs(self) -> int:
         """A frozen head always starts anew, so this undoes Rasa's --epoch-fraction."""
         return math.floor(self.config["epochs"] / (self.settings.finetuning_epoch_fraction or 1))
 
     def restore(self) -> None:
-        stored = self._read(FILE)
+        stored = self.stored()
         self.model = (
             (self.tuned_type if self.settings.tunes else self.frozen_type).from_fields(stored) if stored else None
         )
-
-    def _read(self, name: str) -> dict[str, Any]:
-        with self.model_storage.read_from(self.resource) as folder:
-            return storage.load(folder / name)

@@ -16,6 +16,7 @@ from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.heads import Head
 from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.finetuning.training import Training
+from rasa_nluxfer.finetuning.tuned_encoder import TunedEncoder
 
 
 def tune(
@@ -24,7 +25,7 @@ def tune(
     settings: Settings,
     shared: Encoder | None,
     earlier: Mapping[str, Any],
-) -> tuple[Training, dict[str, Any]]:
+) -> tuple[TunedEncoder, dict[str, Any]]:
     training = Training(head, examples, settings, shared, word_ids=earlier.get("word_ids", ()))
     weights = {name: value.data for name, value in training.body.named_parameters()}
     pretrained = {name: as_array(value).copy() for name, value in weights.items()}
@@ -40,7 +41,7 @@ def tune(
         moves = as_array(value) - pretrained.pop(name)
         steps = np.abs(moves).max(axis=-1, keepdims=True) / 127 + np.float32(1e-20)
         progress |= {f"moves.{name}": np.rint(moves / steps).astype(np.int8), f"steps.{name}": steps}
-    return training, progress
+    return training.body.for_serving(), progress
 
 
 def _go_on(training: Training, weights: dict[str, torch.Tensor], earlier: Mapping[str, Any]) -> None:

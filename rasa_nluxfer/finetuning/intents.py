@@ -10,35 +10,22 @@ import numpy as np
 from rasa_nluxfer.encoding.encoder import Encoding, probes
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.finetuning.tuned_encoder import Input, TunedEncoder, nested, part_of
+from rasa_nluxfer.finetuning.topics import Topics, sample
+from rasa_nluxfer.finetuning.tuned_encoder import TunedEncoder, nested, part_of
 from rasa_nluxfer.intents.calibration import USUAL_SHARPNESS, Calibration
-from rasa_nluxfer.intents.features import unit
 from rasa_nluxfer.intents.model import IntentModel
 
 MOST_HELD_OUT = 500
-PROTOTYPE_EXAMPLES = 20  # of each intent
-
-
-@dataclass(frozen=True)
-class Scorer:
-    linear: np.ndarray  # (width + 1, intents): the last row is the bias
-    centre: np.ndarray
-    prototypes: np.ndarray
-
-    def score(self, encodings: list[Encoding]) -> tuple[np.ndarray, np.ndarray]:
-        """Scores in the calibration's units, and each message's closeness to the nearest intent."""
-        rows = np.array([encoding.sentence for encoding in encodings], np.float32).reshape(-1, len(self.centre))
-        scores = (rows @ self.linear[:-1] + self.linear[-1]) / USUAL_SHARPNESS
-        return scores, (unit(rows - self.centre) @ self.prototypes.T).max(axis=1)
 
 
 @dataclass(frozen=True)
 class TunedIntents:
     intents: list[str]
     encoder: TunedEncoder
-    scorer: Scorer
+    linear: np.ndarray  # (width + 1, intents): the last row is the bias
     calibration: Calibration
-    frozen: IntentModel | None  # with the shared encoder: it has half the vote, and says what is off topic
+    # What tells that a message is off topic. With the shared encoder it is the frozen model, which has half the vote.
+    partner: Topics | IntentModel
     progress: dict[str, Any] = field(default_factory=dict)  # only after `fit`: what `earlier` takes
 
     @classmethod
@@ -52,50 +39,51 @@ class TunedIntents:
         shared = None if settings.model else inputs[0].encoder
         intents = sorted({example.base_intent for example in examples})
         learnt, held = hold_out(examples, settings.held_out, set(earlier.get("seen", ())))
-        training, progress = tune(head := IntentHead(intents), learnt, settings, shared, earlier)
-        encoder, input_of = training.body.for_serving(), dict(zip(examples, inputs))
+        encoder, progress = tune(head := IntentHead(intents), learnt, settings, shared, earlier)
 
         # From here on it is the served, rounded model that reads.
-        unrelated = [encoder.encode(message) for message in (shared.unrelated if shared else probes())]
-        samples = defaultdict(list)
-        for example in sorted(learnt, key=lambda example: (bool(example.made_by), example.id)):
-            if len(samples[example.base_intent]) < PROTOTYPE_EXAMPLES:
-                samples[example.base_intent].append(encoder.encode(input_of[example]).sentence)
-        means = np.stack([np.mean(samples[intent], axis=0) for intent in intents])
-        # Unrelated texts weigh in as one more intent, so that a lone intent does not sit at the centre.
-        centre = np.vstack([means, np.mean([encoding.sentence for encoding in unrelated], axis=0)]).mean(axis=0)
-        scorer = Scorer(head.matrix(), centre, unit(means - centre))
-        scores, closeness = scorer.score([encoder.encode(input_of[example]) for example in held])
+        input_of = dict(zip(examples, inputs))
+        unseen = [encoder.encode(input_of[example]) for example in held]
+        partner: Topics | IntentModel
+        if shared:
+            partner, closeness, floor = IntentModel.fit(examples, list(inputs)), np.zeros(len(held)), np.zeros(1)
+        else:
+            unrelated = list(map(encoder.encode, probes()))
+            partner = Topics.fit([encoder.encode(example.text) for example in sample(learnt)], unrelated)
+            closeness, floor = partner.closeness(unseen), partner.closeness(unrelated)
         right = np.array([intents.index(example.base_intent) for example in held], int)
-        calibration = Calibration.fit(scores, right, closeness, scorer.score(unrelated)[1])
-        frozen = IntentModel.fit(examples, list(inputs)) if shared else None
-        return cls(intents, encoder, scorer, calibration, frozen, progress)
+        calibration = Calibration.fit(_scores(unseen, head.matrix()), right, closeness, floor)
+        return cls(intents, encoder, head.matrix(), calibration, partner, progress)
 
-    def probabilities(self, inputs: Sequence[Input]) -> np.ndarray:
+    def probabilities(self, inputs: Sequence[Any]) -> np.ndarray:
         """(messages, intents). What a row lacks of 1 is the chance that the message is off topic."""
         encodings = [self.encoder.encode(message) for message in inputs]
-        scores, closeness = self.scorer.score(encodings)
-        if self.frozen is None:
+        scores = _scores(encodings, self.linear)
+        if isinstance(self.partner, Topics):
             readable = np.array([len(encoding) > 0 for encoding in encodings])
-            return self.calibration.probabilities(scores, closeness) * readable[:, None]
-        first = self.frozen.probabilities([message for message in inputs if isinstance(message, Encoding)])
-        second = self.calibration.probabilities(scores, np.full_like(closeness, np.inf))
-        return (first + first.sum(axis=1, keepdims=True) * second) / 2
+            return self.calibration.probabilities(scores, self.partner.closeness(encodings)) * readable[:, None]
+        frozen = self.partner.probabilities(list(inputs))
+        if_on_topic = self.calibration.probabilities(scores, np.full(len(scores), np.inf))
+        return (frozen + frozen.sum(axis=1, keepdims=True) * if_on_topic) / 2
 
     def to_fields(self) -> dict[str, Any]:
-        parts = {"encoder": self.encoder.stored, "scorer": vars(self.scorer), "calibration": asdict(self.calibration)}
-        return {"intents": self.intents, **nested(**parts, frozen=self.frozen.to_fields() if self.frozen else {})}
+        partner = self.partner
+        parts = nested(topics=vars(partner)) if isinstance(partner, Topics) else nested(frozen=partner.to_fields())
+        parts |= nested(encoder=self.encoder.stored, calibration=asdict(self.calibration))
+        return {"intents": self.intents, "linear": self.linear, **parts}
 
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "TunedIntents":
-        frozen = part_of(stored, "frozen")
-        return cls(
-            stored["intents"],
-            TunedEncoder(part_of(stored, "encoder")),
-            Scorer(**part_of(stored, "scorer")),
-            Calibration(**part_of(stored, "calibration")),
-            IntentModel.from_fields(frozen) if frozen else None,
-        )
+        encoder, calibration = TunedEncoder(part_of(stored, "encoder")), Calibration(**part_of(stored, "calibration"))
+        topics = part_of(stored, "topics")
+        partner = Topics(**topics) if topics else IntentModel.from_fields(part_of(stored, "frozen"))
+        return cls(stored["intents"], encoder, stored["linear"], calibration, partner)
+
+
+def _scores(encodings: list[Encoding], linear: np.ndarray) -> np.ndarray:
+    """In the calibration's units, so that with nothing held out it leaves them as they are."""
+    rows = np.array([encoding.sentence for encoding in encodings], np.float32).reshape(-1, len(linear) - 1)
+    return (rows @ linear[:-1] + linear[-1]) / USUAL_SHARPNESS
 
 
 def hold_out(examples: list[Example], share: float, seen: Collection[str] = ()) -> tuple[list[Example], list[Example]]:

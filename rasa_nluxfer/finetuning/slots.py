@@ -53,8 +53,7 @@ class TunedSlots:
         if not base.labels:
             return cls(base)
         shared = None if settings.model else inputs[0].encoder
-        training, progress = tune(head := SlotHead(base), learnt, settings, shared, earlier)
-        encoder = training.body.for_serving()
+        encoder, progress = tune(head := SlotHead(base), learnt, settings, shared, earlier)
         if shared:
             base = SlotModel.fit(examples, list(inputs), synonyms, lookups, regexes, settings.seed)
         else:
@@ -72,15 +71,12 @@ class TunedSlots:
         scores += lexicon_flags(self.base.lexicon, encoding.text, units) @ self.crf.shortcut
         if isinstance(message, Encoding):
             encoding, vectors = message, message.pool(units)
-            lexicon, text = self.base.lexicon, encoding.text
-            assert self.base.tagger
-            features = np.hstack([vectors, lexicon.shapes(text, units), lexicon.hints(text, units)])
-            scores = (scores + self.base.tagger.scores(features)) / 2
+            scores = (scores + self.base.scores(encoding, units, vectors)) / 2
         return self.base.spans(encoding, units, vectors, scores, self._decoder)
 
     @cached_property
     def _decoder(self) -> Decoder:
-        voters = [self.crf, self.base.tagger] if self.base.tagger else [self.crf]
+        voters = [self.crf, self.base.decoder] if self.base.tagger else [self.crf]
         return Decoder(
             *(np.mean([getattr(v, part) for v in voters], axis=0) for part in ("start", "transitions", "end"))
         )

@@ -25,11 +25,11 @@ def meanings(encodings: list[Encoding]) -> np.ndarray:
 def features(encodings: list[Encoding], centre: np.ndarray) -> np.ndarray:
     """`centre` is the mean of the bot's `meanings`: what all its messages share tells nothing."""
     sentences, words = np.hsplit(meanings(encodings) - centre, [len(encodings[0].sentence)])
-    spellings = np.stack([_spelling(encoding.text) for encoding in encodings])
+    spellings = np.stack([spelling(encoding.text) for encoding in encodings])
     return np.hstack([unit(sentences), WORDS_WEIGHT * unit(words), SPELLING_WEIGHT * unit(spellings)])
 
 
-def _spelling(text: str) -> np.ndarray:
+def spelling(text: str) -> np.ndarray:
     """Hashed letter groups, with signs so that collisions cancel out."""
     groups = (group for word in fold(as_read(text)).split() for group in letter_groups(word, (3, 4, 5)))
     hashes = np.array([zlib.crc32(group.encode()) for group in groups], np.int64)

@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+
+from rasa_nluxfer import storage
+from rasa_nluxfer.encoding.loading import load_encoder
+from rasa_nluxfer.examples import Example
+from rasa_nluxfer.finetuning.intents import TunedIntents, hold_out
+from rasa_nluxfer.finetuning.settings import Settings
+from rasa_nluxfer.finetuning.slots import TunedSlots
+from rasa_nluxfer.finetuning.training import Training
+
+QUICK = {"learning_rate": 3e-3, "batch_size": 6, "epochs": 20, "held_out": 0}
+
+
+@pytest.fixture
+def way(request, tiny_encoder):
+    """The settings, and a function from texts to inputs."""
+    if request.param == "top layers":
+        return Settings(tune_layers=1, **QUICK), load_encoder(tiny_encoder).encode
+    return Settings(model=tiny_encoder, tune_layers=int(request.param == "own top layers"), **QUICK), list
+
+
+def saved(model, folder):
+    storage.save(folder / "model", model.to_fields())
+    return type(model).from_fields(storage.load(folder / "model"))
+
+
+@pytest.mark.parametrize("way", ["top layers", "own model", "own top layers"], indirect=True)
+def test_intents_are_learnt_and_saved(way, examples, tmp_path):
+    settings, read = way
+    inputs = read([example.text for example in examples])
+    model = TunedIntents.fit(examples, inputs, settings)
+    chances = model.probabilities(inputs)
+    tuned_alone = np.stack([model.encoder.encode(given).sentence for given in inputs]) @ model.linear[:-1]
+    for scores in (chances, tuned_alone):
+        assert [model.intents[best] for best in scores.argmax(axis=1)] == [example.intent for example in examples]
+    assert (chances.sum(axis=1) <= 1 + 1e-6).all()
+    np.testing.assert_array_equal(saved(model, tmp_path).probabilities(inputs), chances)
+    if settings.model:  # Random frozen weights know nothing of topics.
+        assert chances.max(axis=1).min() > 0.4 > model.probabilities(["¿Wzx 4711 jyf?"]).max()
+    assert not model.probabilities(read(["", "\u200b", "a" * 6000])).any()
+
+
+@pytest.mark.parametrize("way", ["top layers", "own model"], indirect=True)
+def test_entities_are_learnt_inside_words_and_past_the_first_window(way, examples, example, tmp_path):
+    settings, read = way
+    examples = [*examples, example("hola " * 130 + "quiero nadar en [Getxo](city)", "swim")]
+    inputs = read([example.text for example in examples])
+    model = TunedSlots.fit(examples, inputs, settings, synonyms={"Bilbao": "Bilbo"})
+    found = list(map(saved(model, tmp_path).predict, inputs))
+    assert found[0] == [(span, pytest.approx(confidence)) for span, confidence in model.predict(inputs[0])]
+    assert [[span.range for span, _ in row] for row in found] == [[s.range for s in e.spans] for e in examples]
+    assert {span.value for row in found for span, _ in row} == {None, "Bilbo"}
+    assert model.predict(read([" "])[0]) == []
+
+
+def test_a_lookup_table_finds_a_name_that_only_it_has(tiny_encoder, example):
+    places, others = ["Getxo", "Eibar", "Irun", "Oion", "Lezo", "Bera"], ["Gorka", "Eider", "Iker", "Oier", "Leire"]
+    examples = [example(f"de [{name}](city)") for name in places] + [example(f"de {name}") for name in others]
+    settings = Settings(model=tiny_encoder, epochs=30, batch_size=4)  # at a rate too low to learn any name
+    model = TunedSlots.fit(examples, [], settings, lookups={"city": ["Zumaia"]})
+    [(span, confidence)] = model.predict("de Zumaia")
+    assert span.range == (3, 9)
+    assert all(other < confidence - 0.2 for _, other in model.predict("de Zuriñe"))
+
+
+def test_a_bot_without_entities_stores_no_encoder(tiny_encoder, examples, tmp_path):
+    model = TunedSlots.fit([e for e in examples if not e.spans], [], Settings(model=tiny_encoder))
+    assert saved(model, tmp_path).predict("hola") == []
+    assert (tmp_path / "model").stat().st_size < 2000
+
+
+def test_calibration_sees_only_what_no_weights_have_learnt(tiny_encoder, examples, monkeypatch):
+    learnt, asked, run = set(), [], Training.run
+    monkeypatch.setattr(Training, "run", lambda self: learnt.update(e.text for e in self.examples) or run(self))
+    monkeypatch.setattr(
+        "rasa_nluxfer.finetuning.intents.Calibration.fit", lambda _, right, *__: asked.append(len(right))
+    )
+    settings, texts = Settings(model=tiny_encoder, epochs=1, held_out=0.2), [example.text for example in examples]
+    first = TunedIntents.fit(examples, texts, settings)
+    assert (len(learnt), asked) == (15, [3])
+    # A larger share finds no more examples, since the first tuning has learnt the others.
+    TunedIntents.fit(examples, texts, Settings(model=tiny_encoder, epochs=1, held_out=0.5), first.progress)
+    assert (len(learnt), asked) == (15, [3, 3])
+
+
+def test_a_family_is_held_out_whole_and_a_few_translations_are_kept():
+    sources = [Example(f"frase {number}", "a", language="es") for number in range(22)]
+    translations = [Example(f"esaldi {e.id}", "a", language="eu", source=e.id) for e in sources[:2]]
+    copies = [Example(f"otra {e.id}", "a", language="es", source=e.id, made_by="swap") for e in sources]
+    learnt, held = hold_out(sources + translations + copies, 0.2)
+    assert len(held) == 4 and set(held) < set(sources)
+    assert not {example.family for example in learnt} & {example.family for example in held}
+    assert set(translations) < set(learnt)
+
+
+@pytest.mark.parametrize("kind", [TunedIntents, TunedSlots])
+def test_a_second_tuning_goes_on_from_the_first(kind, tiny_encoder, examples, example):
+    def answers(model):
+        if kind is TunedSlots:
+            return [[span for span, _ in model.predict(text)] for text in texts]
+        return model.probabilities(texts).argmax(axis=1).tolist()
+
+    texts = [example.text for example in examples]
+    first = kind.fit(examples, texts, Settings(model=tiny_encoder, **QUICK))
+    more, idle = [*examples, example("¡JWX!?", "greet")], Settings(model=tiny_encoder, epochs=1, learning_rate=1e-9)
+    inputs = [example.text for example in more]
+    assert answers(kind.fit(more, inputs, idle, earlier=first.progress)) == answers(first)
+    assert answers(kind.fit(more, inputs, idle)) != answers(first)
