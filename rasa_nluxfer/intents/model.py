@@ -1,6 +1,5 @@
 """The intent classifier."""
 
-import re
 from collections import Counter
 from dataclasses import asdict, dataclass, fields
 from typing import Any
@@ -11,6 +10,7 @@ from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.examples import Example, example_weights
 from rasa_nluxfer.intents.calibration import Calibration
 from rasa_nluxfer.intents.features import features, meanings
+from rasa_nluxfer.intents.names import as_words, kinship
 from rasa_nluxfer.intents.scorer import Scorer
 
 FOLDS = 5
@@ -34,7 +34,7 @@ class IntentModel:
         names, intents = np.unique([example.base_intent for example in examples], return_inverse=True)
         encoder, width = encodings[0].encoder, len(encodings[0].sentence)
         # Each name is one more example, which is never held out.
-        encodings += encoder.encode([_as_words(name) for name in names])
+        encodings += encoder.encode([as_words(name) for name in names])
         intents = np.append(intents, np.arange(len(names)))
         weights = np.append(_balanced_weights(examples), np.full(len(names), NAME_WEIGHT, np.float32))
         folds = np.append(_folds(examples), np.full(len(names), -1))
@@ -44,7 +44,8 @@ class IntentModel:
             weights.sum() + 1
         )
         rows, unrelated = features(encodings, centre), features(encoder.unrelated, centre)
-        scorer = Scorer.fit(rows, intents, weights, width)
+        kin = kinship(names.tolist())
+        scorer = Scorer.fit(rows, intents, weights, kin, width)
 
         scores, closeness = np.zeros((len(rows), len(names)), np.float32), np.zeros(len(rows), np.float32)
         scored = np.zeros(len(rows), bool)
@@ -52,7 +53,7 @@ class IntentModel:
             # An intent with no example outside this fold stays in training, and is not scored.
             held = (folds == fold) & np.isin(intents, intents[(folds != fold) & (folds >= 0)])
             if (asked := held & real).any() and scored.sum() < ENOUGH_HELD_OUT:
-                partial = Scorer.fit(rows[~held], intents[~held], weights[~held], width)
+                partial = Scorer.fit(rows[~held], intents[~held], weights[~held], kin, width)
                 scores[asked], closeness[asked] = partial.score(rows[asked])
                 scored |= asked
         calibration = Calibration.fit(scores[scored], intents[scored], closeness[scored], scorer.score(unrelated)[1])
@@ -74,10 +75,6 @@ class IntentModel:
         scorer = Scorer(*(stored[field.name] for field in fields(Scorer)))
         calibration = Calibration(*(stored[field.name] for field in fields(Calibration)))
         return cls(stored["intents"], stored["centre"], scorer, calibration)
-
-
-def _as_words(name: str) -> str:
-    return re.sub(r"[_+.-]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def _balanced_weights(examples: list[Example]) -> np.ndarray:

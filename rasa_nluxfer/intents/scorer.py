@@ -8,6 +8,7 @@ import scipy.sparse
 
 SHRINKAGE = 1e-3  # plain distance against the within-intent covariance, which few examples estimate badly
 RARITY_BONUS = 0.4  # The prototype of few examples lies off its true place, and would lose too often.
+NOISE = 1.5  # of one example, against the spread of intents: the more, the more a prototype borrows from its kin
 NEIGHBOUR_WEIGHT = 0.5
 NEIGHBOUR_SHARPNESS = 12.0
 MOST_NEIGHBOURS = 5_000
@@ -24,16 +25,22 @@ class Scorer:
     first_neighbours: np.ndarray  # where each intent's examples start
 
     @classmethod
-    def fit(cls, rows: np.ndarray, intents: np.ndarray, weights: np.ndarray, sentence_width: int) -> "Scorer":
-        """`intents` are numbers from 0 up, with none left out."""
+    def fit(
+        cls, rows: np.ndarray, intents: np.ndarray, weights: np.ndarray, kinship: np.ndarray, sentence_width: int
+    ) -> "Scorer":
+        """`intents` are numbers from 0 up, with none left out. `kinship` says how alike each two are expected to be."""
         shares = (weights / np.bincount(intents, weights)[intents]).astype(np.float32)
         prototypes = scipy.sparse.csr_matrix((shares, (intents, np.arange(len(rows))))) @ rows
         deviations = rows - prototypes[intents]
         deviations *= np.sqrt(weights / weights.sum())[:, None]
+        rarity = np.bincount(intents, shares**2)
+        # The posterior mean of a Gaussian process, scaled so that an intent with no kin stays as it is.
+        borrowed = np.linalg.solve(kinship + np.diag(NOISE * rarity), kinship).T * (1 + NOISE * rarity)[:, None]
+        prototypes = borrowed.astype(np.float32) @ prototypes
         directions = _discount(deviations, prototypes.T)
         sizes = np.sqrt(np.einsum("ij,ji->i", prototypes, directions)) + 1e-6
         directions, sizes = directions / (sizes * sizes.mean()), sizes / sizes.mean()
-        biases = RARITY_BONUS * np.bincount(intents, shares**2) - sizes**2 / 4
+        biases = RARITY_BONUS * rarity - sizes**2 / 4
         kept = _fair_share(intents)
         first = np.searchsorted(intents[kept], np.arange(len(prototypes)))
         return cls(np.ascontiguousarray(directions), sizes, biases, rows[kept, :sentence_width], first)
