@@ -1,10 +1,11 @@
 """How many threads the arithmetic may use."""
 
 import os
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 
 from rasa_nluxfer.errors import UserError
 
@@ -13,8 +14,9 @@ MOST_USEFUL = 4  # One short message gives more threads too little to do.
 
 def core_count() -> int:
     """`NLUXFER_THREADS`, or this process's share of the cores when Rasa runs several workers."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return _count("NLUXFER_THREADS") or max(1, cores // (_count("SANIC_WORKERS") or 1))
+    from joblib import cpu_count  # It heeds a container's quota, and is slow to import.
+
+    return _count("NLUXFER_THREADS") or max(1, cpu_count() // (_count("SANIC_WORKERS") or 1))
 
 
 def thread_count() -> int:
@@ -22,12 +24,22 @@ def thread_count() -> int:
     return _count("NLUXFER_THREADS") or min(MOST_USEFUL, core_count())
 
 
-def one_numpy_thread() -> AbstractContextManager[object]:
+@contextmanager
+def one_numpy_thread() -> Iterator[None]:
     """For one message's small products. NumPy's threads would keep spinning, and slow the encoder's."""
-    return _controller().limit(limits=1, user_api="blas")
+    before = [(library, library.num_threads) for library in _libraries()]
+    for library, _ in before:  # The controller's own `limit` describes every library first, for 0.1 ms.
+        library.set_num_threads(1)
+    try:
+        yield
+    finally:
+        for library, count in before:
+            library.set_num_threads(count)
 
 
-_controller = cache(ThreadpoolController)
+@cache
+def _libraries() -> list[LibController]:
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 def _count(variable: str) -> int:

@@ -1,4 +1,7 @@
 import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -39,7 +42,43 @@ def test_a_damaged_vector_cache_is_made_again(tiny_encoder, encoded, tmp_path):
     (tmp_path / "vectors.sqlite").write_bytes(b"rubbish" * 999)
     for _ in range(3):
         assert len(encode_cached(load_encoder(tiny_encoder), ["hola"])[0]) == 1
-    assert encoded == ["hola", "hola"]
+    assert encoded == ["hola"]
+
+
+def test_a_damaged_row_is_replaced(tiny_encoder, encoded, tmp_path):
+    encode_cached(load_encoder(tiny_encoder), ["hola", "agur"])
+    with closing(sqlite3.connect(tmp_path / "vectors.sqlite")) as database, database:
+        database.execute("UPDATE vectors SET arrays = x'00' WHERE rowid = 1")
+    for _ in range(2):
+        encode_cached(load_encoder(tiny_encoder), ["hola", "agur"])
+    assert encoded == ["hola", "agur", "hola"]
+
+
+def test_a_cache_that_another_training_holds_is_left_whole(tiny_encoder, encoded, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(vector_cache, "WAIT_SECONDS", 0)
+    encoder = load_encoder(tiny_encoder)
+    encode_cached(encoder, ["hola"])
+    with closing(sqlite3.connect(tmp_path / "vectors.sqlite")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert len(encode_cached(encoder, ["agur"])[0]) == 4
+    assert caplog.text.count("Going on without the vector cache") == 1
+    encode_cached(encoder, ["hola"])
+    assert encoded == ["hola", "agur"]
+
+
+def test_a_cache_folder_that_cannot_be_made_stops_nothing(tiny_encoder, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(tmp_path / "file" / "vectors"))
+    assert len(encode_cached(load_encoder(tiny_encoder), ["hola"])[0]) == 1
+
+
+def test_trainings_at_once_share_the_cache(tiny_encoder, encoded):
+    encoder, texts = load_encoder(tiny_encoder), [f"hola {number}" for number in range(600)]
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda own: encode_cached(encoder, own), [texts[:400], texts[200:]]))
+    encoded.clear()
+    assert [encoding.text for encoding in encode_cached(encoder, texts)] == texts
+    assert encoded == []
 
 
 @pytest.mark.slow

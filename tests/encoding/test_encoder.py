@@ -4,10 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rasa_nluxfer import storage
-from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.encoding.encoder import MAX_CHARACTERS, as_read
+from rasa_nluxfer.encoding import DEFAULT_MODEL, bulk
 from rasa_nluxfer.encoding.loading import encoder_file, load_encoder
+from rasa_nluxfer.encoding.reading import as_read
 from rasa_nluxfer.encoding.word_table import WordTable
+from rasa_nluxfer.limits import MAX_CHARACTERS
 
 
 @pytest.fixture(scope="module")
@@ -50,14 +51,54 @@ def test_spellings_that_mean_the_same_encode_alike(encoder, one, other):
     assert np.array_equal(first.sentence, second.sentence)
 
 
+@given(st.integers(1, 400))
+def test_windows_keep_each_sub_word_once(encoder, count):
+    text = " ".join("abcdefg"[number % 7] for number in range(count))
+    reading = encoder.read(text, encoder.depth)
+    letters = [encoder.split(letter).ids[0][1] for letter in "abcdefg"]
+    kept_ids = [number for ids, kept in zip(reading.ids, reading.kept) for number in ids[kept]]
+    assert kept_ids == [letters[number % 7] for number in range(count)]
+    top = np.concatenate([window[kept] for window, kept in zip(reading.windows, reading.kept)])
+    assert np.array_equal(top.astype(np.float16), encoder.encode([text])[0].vectors[:, -encoder.layer_width :])
+
+
+def test_reading_the_latest_message_takes_no_second_pass(encoder, monkeypatch):
+    expected = encoder.read("hola", 1)
+    encoder.encode(["agur", "hola"])
+    monkeypatch.setattr(encoder, "layers", None)
+    assert np.array_equal(encoder.read("hola", 1).windows[0], expected.windows[0])
+
+
+def test_sentences_side_by_side_get_the_served_vectors(encoder, monkeypatch):
+    monkeypatch.setenv("NLUXFER_THREADS", "3")
+    texts = [f"hola {number}" for number in range(bulk.MANY)]
+    found = [encoding for chunk in bulk.encode_in_chunks(encoder, texts) for encoding in chunk]
+    assert all(np.array_equal(a.vectors, b.vectors) for a, b in zip(found, encoder.encode(texts), strict=True))
+
+
+def test_batches_for_a_gpu_get_nearly_the_served_vectors(encoder, monkeypatch):
+    from rasa_nluxfer.encoding import gpu
+
+    monkeypatch.setattr(gpu, "device", lambda: "cpu")
+    monkeypatch.setattr(bulk, "MANY", 0)
+    monkeypatch.setattr(bulk, "VERY_MANY", 0)
+    texts = ["hola", "", "quiero nadar " * 40, "agur"]
+    [found] = bulk.encode_in_chunks(encoder, texts)
+    for batched, served in zip(found, encoder.encode(texts), strict=True):
+        assert np.array_equal(batched.offsets, served.offsets)
+        assert np.allclose(batched.vectors, served.vectors, atol=0.05)
+        assert np.allclose(batched.sentence, served.sentence, atol=0.01)
+    assert not np.array_equal(found[2].vectors, encoder.encode(texts)[2].vectors)
+
+
 def test_a_special_token_in_a_message_is_text(encoder):
     assert len(encoder.encode(["[SEP]"])[0]) == 5
 
 
-@pytest.mark.parametrize(("bits", "least"), [(4, 0.99), (8, 0.9999)])
-def test_the_word_table_keeps_directions(bits, least):
-    vectors = np.random.default_rng(0).normal(size=(50, 100)).astype(np.float32)
-    found = WordTable.pack(vectors, bits).look_up(list(range(50)))
+@pytest.mark.parametrize(("group", "least"), [(6, 0.86), (3, 0.97), (1, 0.999)])
+def test_the_word_table_keeps_directions(group, least):
+    vectors = np.random.default_rng(0).normal(size=(500, 100)).astype(np.float32)
+    found = WordTable.pack(vectors, group).look_up(list(range(500)))
     assert ((found * vectors).sum(1) / np.linalg.norm(found, axis=1) / np.linalg.norm(vectors, axis=1)).mean() > least
 
 
@@ -81,5 +122,5 @@ def test_weights_cannot_overflow_on_any_processor(labse):
 
     graph = onnx.load_from_string(storage.load(encoder_file(labse.key))["graph"].tobytes()).graph
     rounded = [onnx.numpy_helper.to_array(t) for t in graph.initializer if t.data_type == onnx.TensorProto.INT8]
-    assert len(rounded) == 72
+    assert len(rounded) == 48
     assert 2 * 255 * max(int(np.abs(weights).max()) for weights in rounded) < 2**15
