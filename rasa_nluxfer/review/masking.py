@@ -9,6 +9,7 @@ from pathlib import Path
 import regex
 
 from rasa_nluxfer.examples import bare
+from rasa_nluxfer.words import UNSPACED
 from rasa_nluxfer.workbook.masks import ADDRESS, DIGIT, LETTER
 
 LONG_GROUP = 4  # digits in a row, as in a PIN
@@ -22,9 +23,10 @@ def _spelt(words: str) -> str:
 
 _DOT = _spelt(r"\.|dot|punto|puntu|ponto|punt|point|punkt")
 _JOIN = rf"(?:{_DOT}|{_spelt('gui[oó]n(?: bajo)?|barra baja|underscore|dash|hyphen|(?:beheko )?gidoia?|marra')}|\s\.\s)"
-_IN_NAME = r"[\p{L}\p{M}\p{N}\p{Cf}._%+'’-]"
+_LETTER = rf"(?![{UNSPACED}])[\p{{L}}\p{{M}}\p{{N}}\p{{Cf}}-]"  # or an address would take a whole Thai sentence
+_IN_NAME = rf"(?:{_LETTER}|[._%+'’])"
 _NAME = rf"{_IN_NAME}+(?:(?=\s|[(\[{{<]){_JOIN}{_IN_NAME}+)*(?:\s\p{{N}}+)?"
-_LABEL = r"[\p{L}\p{M}\p{N}\p{Cf}-]+"
+_LABEL = rf"(?:{_LETTER})+"
 _ENDING = rf"(?:(?:[.．。]|{_DOT}|\s\.\s)\p{{L}}{_LABEL}|\s?[.,]?\s?(?:com|net|org|eus)\b)"
 _AT = rf"(?:\s?(?:[@＠﹫]+|%40)\s?|{_spelt('@|arr?oba|arrova|arobase|a ?bildua|chiocciola')}|\s?[(\[{{<]at?[)\]}}>]\s?)"
 _PROVIDER = r"(?:gmail|hotmail|outlook|yahoo|icloud|protonmail)"
@@ -42,11 +44,12 @@ _HOUR = r"(?:[01]?\d|2[0-4])"
 _TIME = rf"{_HOUR}[:h][0-5]\d(?:\s?-\s?{_HOUR}[:h][0-5]\d)?|{_HOUR}\.[03]0\s?-\s?{_HOUR}\.[03]0"
 _PRICE = r"\d{1,2}[.,]?\d{3}(?:[.,]\d\d)?(?=\s?(?:\p{Sc}|euro))"
 _HARMLESS = rf"(?<!\p{{N}}[^\s\p{{L}}]?|[A-Za-z])(?:{_DATE}|{_TIME}|(?<!\p{{N}}\s){_PRICE})(?![^\s\p{{L}}]?\p{{N}})"
+_FIGURES = r"\p{N}零一二三四五六七八九幺"
 _TOKEN = regex.compile(
     rf"(?P<harmless>{_HARMLESS}[a-z]*(?!\p{{N}}))"
-    r"|(?P<group>[A-Za-z]*[\p{N}零一二三四五六七八九幺][A-Za-z\p{N}零一二三四五六七八九幺]*)|[A-Za-z\p{Latin}\p{M}]+|\p{L}"
+    rf"|(?P<group>[A-Za-z]*[{_FIGURES}][A-Za-z{_FIGURES}]*)|[\p{{Latin}}\p{{M}}]+|\p{{L}}"
 )
-_FIGURE = regex.compile(r"[\p{N}零一二三四五六七八九幺]")
+_FIGURE = regex.compile(f"[{_FIGURES}]")
 _LINKS = {"y", "e", "i", "et", "eta", "and", "und", "guion", "dash", "punto", "dot", "barra"}
 _NUMBER_WORDS = frozenset(Path(__file__).with_name("number_words.txt").read_text("utf-8").partition("\n")[2].split())
 _SECRET = regex.compile(r"\b(?:pin(?:a|ak|ik)?|cv[vc]2?|clave|contrasena|pass(?:word|code)|pasahitz\w*|otp)\b")

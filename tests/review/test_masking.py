@@ -120,5 +120,9 @@ def test_made_up_values_fit_the_mask_exactly(text):
     assert masked(made_up) == hidden, "or an imported message would be offered again"
 
 
+def test_an_address_ends_where_a_script_without_spaces_begins():
+    assert masked("我的邮箱是ane@example.org请回复") == f"我的邮箱是{ADDRESS}请回复"
+
+
 def test_a_users_own_bullet_is_not_taken_for_a_mask():
     assert filled(masked("• hola"), "seed") == "· hola"
