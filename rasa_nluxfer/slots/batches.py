@@ -1,8 +1,8 @@
 """What the tagger is shown in training: its sentences, cut to size and remixed."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +12,8 @@ from rasa_nluxfer.slots.tags import to_runs
 BATCH = 16
 LONGEST = 48  # units: a batch takes as long as its longest sentence
 SWAP_CHANCE = 0.4  # of one entity for another of its kind, or the tagger learns its neighbours by heart
+# Another language puts phrases, and the words inside them, in another order, and does without some words.
+SHUFFLE_CHANCE, REVERSE_CHANCE, THIN_CHANCE, THINNED_SHARE = 0.3, 0.2, 0.3, 0.3
 
 
 @dataclass(frozen=True)
@@ -26,15 +28,23 @@ class Sentence:
     def __len__(self) -> int:
         return len(self.tags)
 
-    def __getitem__(self, part: slice) -> "Sentence":
+    def __getitem__(self, part: slice | np.ndarray) -> "Sentence":
         return Sentence(*(rows[part] for rows in vars(self).values()))
 
     def __add__(self, other: "Sentence") -> "Sentence":
         return Sentence(*map(np.concatenate, zip(vars(self).values(), vars(other).values())))
 
 
-def batches(sentences: list[Sentence], weights: np.ndarray, rng: np.random.Generator) -> Iterator[list[Sentence]]:
-    """Without end. Sentences are drawn as often as their weights say."""
+def standard_scale(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The centre and the spread of each column."""
+    spread = vectors.std(axis=0)
+    return vectors.mean(axis=0), spread + 0.05 * spread.mean() + 1e-3
+
+
+def batches(
+    sentences: list[Sentence], weights: np.ndarray, placed: Collection[int], rng: np.random.Generator
+) -> Iterator[list[Sentence]]:
+    """Without end. Sentences are drawn as often as their weights say. One with a `placed` label keeps its order."""
     pieces, shares = zip(*(piece for pair in zip(sentences, weights) for piece in _cut(*pair)))
     entities = defaultdict(list)
     for piece in pieces:
@@ -42,10 +52,11 @@ def batches(sentences: list[Sentence], weights: np.ndarray, rng: np.random.Gener
             entities[label].append(piece[first : last + 1])
 
     def remix(sentence: Sentence) -> Sentence:
-        if rng.random() < SWAP_CHANCE and (runs := to_runs(sentence.tags.tolist())):
+        runs = to_runs(sentence.tags.tolist())
+        if runs and rng.random() < SWAP_CHANCE:
             first, last, label = runs[rng.integers(len(runs))]
             sentence = sentence[:first] + entities[label][rng.integers(len(entities[label]))] + sentence[last + 1 :]
-        return sentence
+        return sentence if any(label in placed for _, _, label in runs) else _reordered(sentence, rng)
 
     while True:
         counts = (shares + rng.random(len(shares))).astype(int)
@@ -56,6 +67,24 @@ def batches(sentences: list[Sentence], weights: np.ndarray, rng: np.random.Gener
             remixed = sorted((remix(pieces[n]) for n in part), key=lambda sentence: len(sentence) + 6 * rng.random())
             groups = np.array_split(np.arange(len(remixed)), len(remixed) // BATCH + 1)
             yield from ([remixed[n] for n in groups[g]] for g in rng.permutation(len(groups)) if len(groups[g]))
+
+
+def _reordered(sentence: Sentence, rng: np.random.Generator) -> Sentence:
+    if rng.random() < SHUFFLE_CHANCE:
+        phrases = _phrases(sentence.tags)
+        sentence = sentence[np.concatenate([phrases[n] for n in rng.permutation(len(phrases))])]
+    if rng.random() < THIN_CHANCE:
+        kept = (rng.random(len(sentence)) > THINNED_SHARE) | (sentence.tags % 2 == 1)
+        sentence = sentence[kept] if kept.any() else sentence
+    if rng.random() < REVERSE_CHANCE:
+        sentence = replace(sentence[::-1], tags=sentence.tags[np.concatenate(_phrases(sentence.tags)[::-1])])
+    return sentence
+
+
+def _phrases(tags: np.ndarray) -> list[np.ndarray]:
+    """The places of each entity, and of each stretch between them."""
+    starts = (tags[1:] % 2 == 1) | ((tags[1:] == 0) & (tags[:-1] > 0))
+    return np.split(np.arange(len(tags)), np.flatnonzero(starts) + 1)
 
 
 def _cut(sentence: Sentence, weight: float) -> list[tuple[Sentence, float]]:

@@ -1,17 +1,19 @@
 """Where an entity starts and ends inside its words, as in `[Getxo](city)ko`. The tagger finds whole words."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from rasa_nluxfer.examples import Span, bare
+from rasa_nluxfer.examples import Example, Span, bare
 from rasa_nluxfer.slots.lexicon import SHORTEST_STEM, Lexicon, accents, key_of
 from rasa_nluxfer.words import PICTURE
 
 # The least odds of an ending, by the gate, at which one is taken off a known name and off a new one.
 KNOWN_STEM_ODDS, NEW_STEM_ODDS = -2.0, 0.0
+MARKED_ENDING = re.compile(r"['’]([^\W\d_]+)")  # as in Ankara'da
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,12 @@ class Edges:
     seen: dict[str, dict[str, list[str]]]  # entity, then key of the words: before, inside and after the annotation
     prefixes: list[str]
     endings: list[str]  # each after the last letter of a stem that took it
+    marked_endings: list[str]  # those that follow an apostrophe and were left outside an annotation
     inflected: list[str]  # the entity types that are annotated without their endings
     gate: np.ndarray  # weights on a mention's context, then a bias: the odds that it has an ending
 
     @classmethod
-    def fit(cls, mentions: list[Mention], parts: list[tuple[str, str, str]]) -> "Edges":
+    def fit(cls, examples: list[Example], mentions: list[Mention], parts: list[tuple[str, str, str]]) -> "Edges":
         """`parts` splits each mention's words into what is before, inside and after the annotation."""
         seen: dict[str, dict[str, list[str]]] = {}
         for mention, split in zip(mentions, parts):
@@ -43,7 +46,8 @@ class Edges:
         cases = [(m.context, bool(after)) for m, (_, _, after) in zip(mentions, parts) if m.entity in inflected]
         prefixes = sorted({bare(before) for before, _, _ in parts if before})
         endings = sorted({bare(name)[-1:] + bare(after) for _, name, after in parts if after})
-        return cls(seen, prefixes, endings, inflected, _fit_gate(cases))
+        marked = {bare(m[1]) for e in examples for span in e.spans if (m := MARKED_ENDING.match(e.text, span.end))}
+        return cls(seen, prefixes, endings, sorted(marked), inflected, _fit_gate(cases))
 
     @cached_property
     def has_pictures(self) -> bool:
@@ -54,6 +58,16 @@ class Edges:
     def has_wordless(self) -> bool:
         """Whether any annotation is only marks, such as `€`."""
         return not all(any(map(str.isalnum, name)) for seen in self.seen.values() for _, name, _ in seen.values())
+
+    def with_marked_ending(self, span: Span, text: str, limit: int) -> Span:
+        """Like any other ending it belongs to the span, unless the bot leaves such out. It is never in the value."""
+        end = span.end - (text[span.end - 1] in "'’")
+        ending = MARKED_ENDING.match(text, end, limit)
+        if not ending or end == span.start:
+            return span
+        if len(self.marked_endings) > 1 or bare(ending[1]) in self.marked_endings:
+            return replace(span, end=end)
+        return replace(span, end=ending.end(), value=span.value or text[span.start : end])
 
     def settle(self, span: Span, mention: Mention, lexicon: Lexicon, piece_count: Callable[[str], int]) -> Span:
         """`span`, which covers the mention's words, with the edges and the value that the bot would give it."""

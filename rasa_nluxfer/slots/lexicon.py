@@ -61,6 +61,19 @@ class Lexicon:
         patterns = {name: list(regexes[name]) for name in sorted(regexes)}
         return cls(dict(sorted(forms.items())), patterns, _learn_endings(examples, synonyms))
 
+    def wordings(self, examples: list[Example]) -> dict[str, dict[str, str]]:
+        """For each entity type that has mapped values, each spelling's value. An unmapped one is its own value."""
+        found: dict[str, dict[str, str]] = defaultdict(dict)
+        for example in examples:
+            for span in example.spans:
+                if span.entity in self.forms and not example.made_by:
+                    text = span.text_in(example.text)
+                    found[span.entity][text] = self.value(span.entity, text) or text
+        for entity, known in found.items():
+            for spellings in self.forms[entity].values():
+                known.update(spellings)
+        return found
+
     @cached_property
     def tables(self) -> list[str]:
         return [name for name in self.forms if name != ANY]

@@ -11,16 +11,20 @@ import numpy as np
 from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.examples import Example, Span, example_weights
+from rasa_nluxfer.intents.features import unit
 from rasa_nluxfer.slots import tags
 from rasa_nluxfer.slots.batches import Sentence
 from rasa_nluxfer.slots.decoding import Decoder
 from rasa_nluxfer.slots.edges import Edges, Mention
+from rasa_nluxfer.slots.exemplars import Exemplars
 from rasa_nluxfer.slots.lexicon import Lexicon
+from rasa_nluxfer.slots.linking import Linker
 from rasa_nluxfer.slots.tagger import Tagger
 from rasa_nluxfer.slots.units import covered, find_compounds, split
 from rasa_nluxfer.words import PICTURE
 
 Pair = tuple[Example, Encoding]
+LISTED_DOUBT = 0.5  # The exemplars know nothing of lookup tables, so their vote against a listed name is halved.
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,9 @@ class SlotModel:
     compounds: dict[str, list[int]]
     lexicon: Lexicon
     edges: Edges
-    tagger: Tagger | None  # None when no example has an entity
+    tagger: Tagger | None = None  # These three are None when no example has an entity.
+    exemplars: Exemplars | None = None
+    linker: Linker | None = None
 
     @classmethod
     def fit(
@@ -52,8 +58,13 @@ class SlotModel:
 
         pairs, weights = _with_lower_case(pairs, _balanced_weights(examples))
         sentences = [model._sentence(example, encoding) for example, encoding in pairs]
-        tagger = train(sentences, weights, tags.shared_parts(model.labels), epochs, seed)
-        return replace(model.with_edges(pairs), tagger=tagger)
+        kinds: list[object] = [(example.language, example.intent) for example, _ in pairs]
+        return replace(
+            model.with_edges(pairs),
+            tagger=train(sentences, weights, model.labels, epochs, seed),
+            exemplars=Exemplars.fit(sentences, kinds, 2 * len(model.labels) + 1),
+            linker=Linker.fit(model.lexicon.wordings(examples), pairs[0][1].encoder),
+        )
 
     @classmethod
     def outline(
@@ -67,7 +78,7 @@ class SlotModel:
         written = [example for example in examples if not example.made_by] or examples
         labels = sorted({tags.label_of(span) for example in examples for span in example.spans}, key=repr)
         lexicon = Lexicon.build(written, synonyms, lookups, regexes)
-        return cls(labels, find_compounds(examples), lexicon, Edges.fit([], []), None)
+        return cls(labels, find_compounds(examples), lexicon, Edges.fit([], [], []))
 
     def with_edges(self, pairs: list[Pair]) -> "SlotModel":
         mentions, parts = [], []
@@ -79,7 +90,7 @@ class SlotModel:
                     start, end = units[inside[0], 0], units[inside[-1], 1]
                     mentions.append(_mention(span.entity, text[start:end], vectors, inside[-1]))
                     parts.append((text[start : span.start], span.text_in(text).strip(), text[span.end : end]))
-        return replace(self, edges=Edges.fit(mentions, parts))
+        return replace(self, edges=Edges.fit([example for example, _ in pairs], mentions, parts))
 
     def _sentence(self, example: Example, encoding: Encoding) -> Sentence:
         text, units, lexicon = example.text, split(example.text, self.compounds), self.lexicon
@@ -97,11 +108,11 @@ class SlotModel:
 
     def scores(self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray) -> np.ndarray:
         """(units, tags)"""
-        assert self.tagger is not None
-        text = encoding.text
-        return self.tagger.scores(
-            np.hstack([vectors, self.lexicon.shapes(text, units), self.lexicon.hints(text, units)])
-        )
+        assert self.tagger and self.exemplars
+        shapes, hints = self.lexicon.shapes(encoding.text, units), self.lexicon.hints(encoding.text, units)
+        scores, second = self.tagger.scores(np.hstack([vectors, shapes, hints])), self.exemplars.scores(vectors, shapes)
+        second[hints.any(axis=1), 0] *= LISTED_DOUBT
+        return scores + second
 
     def spans(
         self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray, scores: np.ndarray, decoder: Decoder
@@ -115,11 +126,15 @@ class SlotModel:
         if not self.edges.has_wordless:
             runs = [run for run in runs if any(map(str.isalnum, text[units[run[0], 0] : units[run[1], 1]]))]
         spans = []
-        for first, last, label in runs:
+        limits = [*(int(units[first, 0]) for first, _, _ in runs[1:]), len(text)]
+        for (first, last, label), limit in zip(runs, limits):
             entity, role, group = self.labels[label]
             span = Span(int(units[first, 0]), int(units[last, 1]), entity, None, role, group)
             mention = _mention(entity, text[span.start : span.end], vectors, last)
-            spans.append(self.edges.settle(span, mention, self.lexicon, encoding.encoder.piece_count))
+            span = self.edges.settle(span, mention, self.lexicon, encoding.encoder.piece_count)
+            if span.value is None and self.linker:
+                span = replace(span, value=self.linker.value(entity, span.text_in(text), encoding.encoder))
+            spans.append(self.edges.with_marked_ending(span, text, limit))
         return list(zip(spans, decoder.confidences(scores, best, runs))) if runs else []
 
     @cached_property
@@ -129,7 +144,7 @@ class SlotModel:
 
     def to_fields(self) -> dict[str, Any]:
         stored: dict[str, Any] = {"labels": self.labels, "compounds": self.compounds}
-        for name in ("lexicon", "edges", "tagger"):
+        for name in ("lexicon", "edges", "tagger", "exemplars", "linker"):
             if part := getattr(self, name):
                 stored.update({f"{name}.{field.name}": getattr(part, field.name) for field in fields(part)})
         return stored
@@ -140,8 +155,8 @@ class SlotModel:
             return kind(*(stored[f"{kind.__name__.lower()}.{field.name}"] for field in fields(kind)))
 
         labels = [(entity, role, group) for entity, role, group in stored["labels"]]
-        tagger = part(Tagger) if "tagger.start" in stored else None
-        return cls(labels, stored["compounds"], part(Lexicon), part(Edges), tagger)
+        learnt = map(part, (Tagger, Exemplars, Linker)) if "tagger.start" in stored else ()
+        return cls(labels, stored["compounds"], part(Lexicon), part(Edges), *learnt)
 
 
 def taggable(examples: list[Example], encodings: list[Encoding]) -> list[Pair]:
@@ -151,8 +166,7 @@ def taggable(examples: list[Example], encodings: list[Encoding]) -> list[Pair]:
 
 
 def _mention(entity: str, words: str, vectors: np.ndarray, last: int) -> Mention:
-    context = np.stack([vectors[last], vectors.mean(axis=0)])
-    return Mention(entity, words, (context / (np.linalg.norm(context, axis=1, keepdims=True) + 1e-12)).ravel())
+    return Mention(entity, words, unit(np.stack([vectors[last], vectors.mean(axis=0)])).ravel())
 
 
 def _with_lower_case(pairs: list[Pair], weights: np.ndarray) -> tuple[list[Pair], np.ndarray]:

@@ -7,16 +7,17 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 from torch import nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 from torchcrf import CRF
 
-from rasa_nluxfer.slots.batches import BATCH, Sentence, batches
+from rasa_nluxfer.slots.batches import BATCH, Sentence, batches, standard_scale
 from rasa_nluxfer.slots.tagger import Tagger
-from rasa_nluxfer.slots.tags import barriers
+from rasa_nluxfer.slots.tags import Label, barriers, shared_parts
 
 WIDTH = 128
 LEARNING_RATE, CRF_LEARNING_RATE = 5e-3, 2e-2
 FEATURE_DROPOUT, DROPOUT, WORD_DROPOUT = 0.3, 0.2, 0.12
+WORD_GAIN = 0.2  # Adam moves each of so many weights at once that their sum would leap.
+SENTENCE_SHIFT = 0.3  # All of a sentence's vectors move together, as they do in another language.
 HINT_DROPOUT = 0.5  # Half the time a sentence has no hints, so that unlisted names are still found.
 HINTED_WORD_DROPOUT = 0.5  # and when it has, often nothing else, so that listed names are found anywhere
 REPORT_SECONDS = 10
@@ -28,12 +29,12 @@ class Network(nn.Module):
     def __init__(self, sentences: list[Sentence], parts: np.ndarray) -> None:
         super().__init__()
         sample = np.vstack([s.vectors for s in sentences[:: len(sentences) // 2000 + 1]]).astype(np.float32)
-        spread = sample.std(axis=0)
-        self.mean, self.spread = torch.tensor(sample.mean(axis=0)), torch.tensor(spread + 0.05 * spread.mean() + 1e-3)
+        self.mean, self.spread = map(torch.tensor, standard_scale(sample))
         self.parts = torch.tensor(parts)
-        self.words = nn.Linear(sample.shape[1], WIDTH)
-        self.flags = nn.Linear(sentences[0].shapes.shape[1] + sentences[0].hints.shape[1], WIDTH, bias=False)
-        self.lstm = nn.LSTM(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
+        self.words = nn.Linear(sample.shape[1], WIDTH, bias=False)
+        self.flags = nn.Linear(sentences[0].shapes.shape[1] + sentences[0].hints.shape[1], WIDTH)
+        # One bidirectional LSTM would need packed sequences, which take twice as long on a CPU.
+        self.ahead, self.back = (nn.LSTM(WIDTH, WIDTH // 2, batch_first=True) for _ in range(2))
         self.output = nn.Linear(WIDTH, len(parts))
         self.shortcut = nn.Parameter(torch.zeros(sentences[0].hints.shape[1], len(parts)))
         self.crf = CRF(parts.shape[1], batch_first=True)
@@ -46,17 +47,22 @@ class Network(nn.Module):
         vectors, shapes, hints = (_padded(batch, part).float() for part in ("vectors", "shapes", "hints"))
         lengths = torch.tensor([len(sentence) for sentence in batch])
         count, longest, width = vectors.shape
-        vectors = (vectors - self.mean) / self.spread
+        vectors, heard = vectors - self.mean, torch.tensor(WORD_GAIN)
         if self.training:
             hints = hints * (torch.rand(count, 1, 1) > HINT_DROPOUT)
             dropout = torch.where(hints.any(dim=2, keepdim=True), HINTED_WORD_DROPOUT, WORD_DROPOUT)
-            vectors = vectors * nn.functional.dropout(torch.ones(count, 1, width), FEATURE_DROPOUT)
-            vectors = vectors * (torch.rand(count, longest, 1) > dropout)
-        projected = self.words(vectors) + self.flags(torch.cat([shapes, hints], dim=2))
-        packed = pack_padded_sequence(self._dropped(projected), lengths, batch_first=True, enforce_sorted=False)
-        states, _ = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)
+            heard = heard * (torch.rand(count, longest, 1) > dropout)
+            vectors *= nn.functional.dropout(torch.ones(count, 1, width), FEATURE_DROPOUT) / self.spread
+            vectors += SENTENCE_SHIFT * torch.randn(count, 1, width)
+        else:
+            vectors /= self.spread
+        projected = self._dropped(self.words(vectors) * heard + self.flags(torch.cat([shapes, hints], dim=2)))
+        places = torch.arange(longest)
+        mask = places < lengths[:, None]
+        backwards = torch.arange(count)[:, None], torch.where(mask, lengths[:, None] - 1 - places, places)
+        states = torch.cat([self.ahead(projected)[0], self.back(projected[backwards])[0][backwards]], dim=2)
         scores = self.output(self._dropped(states)) + hints @ self.shortcut
-        return scores @ self.parts, torch.arange(longest) < lengths[:, None]
+        return scores @ self.parts, mask
 
     def log_likelihoods(self, batch: list[Sentence]) -> torch.Tensor:
         scores, mask = self(batch)
@@ -67,30 +73,31 @@ class Network(nn.Module):
 
     def for_serving(self) -> Tagger:
         own = {name: value.numpy() for name, value in self.state_dict().items()}
-        words = own["words.weight"].T / self.spread.numpy()[:, None]
-        ways = ("l0", "l0_reverse")
-        biases = [own[f"lstm.bias_ih_{way}"] + own[f"lstm.bias_hh_{way}"] for way in ways]
+        words = WORD_GAIN * own["words.weight"].T / self.spread.numpy()[:, None]
+        ways = ("ahead", "back")
+        biases = [own[f"{way}.bias_ih_l0"] + own[f"{way}.bias_hh_l0"] for way in ways]
         return Tagger(
-            np.vstack([words, own["flags.weight"].T, own["words.bias"] - self.mean.numpy() @ words]),
-            np.stack([np.vstack([own[f"lstm.weight_ih_{way}"].T, bias]) for way, bias in zip(ways, biases)]),
-            np.stack([own[f"lstm.weight_hh_{way}"].T for way in ways]),
+            np.vstack([words, own["flags.weight"].T, own["flags.bias"] - self.mean.numpy() @ words]),
+            np.stack([np.vstack([own[f"{way}.weight_ih_l0"].T, bias]) for way, bias in zip(ways, biases)]),
+            np.stack([own[f"{way}.weight_hh_l0"].T for way in ways]),
             np.vstack([own["output.weight"].T, own["output.bias"]]) @ self.parts.numpy(),
             own["shortcut"] @ self.parts.numpy(),
             *(own[f"crf.{part}"] for part in ("start_transitions", "transitions", "end_transitions")),
         )
 
 
-def train(sentences: list[Sentence], weights: np.ndarray, parts: np.ndarray, epochs: int | None, seed: int) -> Tagger:
+def train(sentences: list[Sentence], weights: np.ndarray, labels: list[Label], epochs: int | None, seed: int) -> Tagger:
     """With no `epochs`, larger data gets fewer."""
     batches_an_epoch = max(1.0, weights.sum() / BATCH)
-    steps = round(epochs * batches_an_epoch if epochs else max(250, 90 * batches_an_epoch**0.5))
+    steps = round(epochs * batches_an_epoch if epochs else max(250, 70 * batches_an_epoch**0.5))
+    placed = {number for number, (_, role, group) in enumerate(labels) if role or group}
     threads = torch.get_num_threads()
     torch.set_num_threads(1)  # Batches this small gain nothing from more, and one thread always adds up alike.
     try:
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
-            network = Network(sentences, parts)
-            _optimise(network, batches(sentences, weights, np.random.default_rng(seed)), steps)
+            network = Network(sentences, shared_parts(labels))
+            _optimise(network, batches(sentences, weights, placed, np.random.default_rng(seed)), steps)
     finally:
         torch.set_num_threads(threads)
     return network.for_serving()
@@ -117,4 +124,8 @@ def _optimise(network: Network, supply: Iterator[list[Sentence]], steps: int) ->
 
 
 def _padded(batch: list[Sentence], part: str) -> torch.Tensor:
-    return pad_sequence([torch.from_numpy(getattr(sentence, part)) for sentence in batch], batch_first=True)
+    arrays = [getattr(sentence, part) for sentence in batch]
+    padded = np.zeros((len(batch), max(map(len, batch)), *arrays[0].shape[1:]), arrays[0].dtype)
+    for row, array in zip(padded, arrays):
+        row[: len(array)] = array
+    return torch.from_numpy(padded)

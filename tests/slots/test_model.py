@@ -4,6 +4,8 @@ import pytest
 
 from rasa_nluxfer import storage
 from rasa_nluxfer.encoding.vector_cache import encode_cached
+from rasa_nluxfer.examples import Span
+from rasa_nluxfer.slots.edges import Edges
 from rasa_nluxfer.slots.model import SlotModel
 
 pytestmark = pytest.mark.slow
@@ -141,3 +143,18 @@ def test_sentences_with_unknown_entities_teach_nothing(labse, example):
     lost = [example("en Bilbo", spans_known=False)]
     with_lost, without = (SlotModel.fit(e, labse.encode([x.text for x in e]), epochs=5) for e in (lost + known, known))
     assert (with_lost.tagger.output == without.tagger.output).all()
+
+
+@pytest.mark.parametrize(
+    ("annotated", "text", "expected"),
+    [
+        ([], "Ankara'da hava", (9, "Ankara")),
+        (["[Bob](city)'s"], "Ankara'da hava", (9, "Ankara")),
+        (["[Bob](city)'s"], "Ankara’s weather", (6, "Ankara")),
+        (["[Bursa](city)'ya", "[Konya](city)'dan"], "Ankara'da hava", (6, "Ankara")),
+    ],
+)
+def test_an_ending_after_an_apostrophe_follows_the_bots_habit(example, annotated, text, expected):
+    edges = Edges.fit([example(markup) for markup in annotated], [], [])
+    span = edges.with_marked_ending(Span(0, 6, "city"), text, len(text))
+    assert (span.end, span.value_in(text)) == expected
