@@ -9,6 +9,7 @@ from scipy.special import expit, log_softmax, softmax
 # What a bot with no examples to hold out gets, and what one with few is drawn towards.
 USUAL_SHARPNESS = 14.0
 USUAL_LEAD = 0.35  # the closeness of an on-topic message above that of an unrelated one
+LEAST_LEAD = 0.1
 USUAL_WEIGHT = 5  # in examples
 # On the way from an unrelated message's closeness to an on-topic one's: where doubt is even, and its width.
 EDGE, EDGE_WIDTH = 0.33, 0.06
@@ -18,7 +19,7 @@ EDGE, EDGE_WIDTH = 0.33, 0.06
 class Calibration:
     sharpness: float
     unrelated: float
-    lead: float
+    leads: np.ndarray  # for each intent
 
     @classmethod
     def fit(cls, scores: np.ndarray, right: np.ndarray, closeness: np.ndarray, unrelated: np.ndarray) -> "Calibration":
@@ -32,9 +33,15 @@ class Calibration:
         floor = float(np.median(unrelated))
         seen = max(float(np.median(closeness)) - floor, USUAL_LEAD / 2) if len(right) else 0
         lead = (seen * len(right) + USUAL_LEAD * USUAL_WEIGHT) / (len(right) + USUAL_WEIGHT)
-        return cls(float(USUAL_SHARPNESS * np.exp(change)), floor, lead)
+        # An intent of bare names or values lies far from its own examples, and so may a new message of it.
+        leads = np.full(scores.shape[1], lead)
+        for intent, count in zip(*np.unique(right, return_counts=True)):
+            own = max(float(np.median(closeness[right == intent])) - floor, LEAST_LEAD)
+            leads[intent] += min(own - lead, 0) * count / (count + USUAL_WEIGHT)
+        return cls(float(USUAL_SHARPNESS * np.exp(change)), floor, leads)
 
     def probabilities(self, scores: np.ndarray, closeness: np.ndarray) -> np.ndarray:
         """A row sums to the chance that its message is on topic at all."""
-        on_topic = expit(((closeness.astype(np.float64) - self.unrelated) / self.lead - EDGE) / EDGE_WIDTH)
+        way = (closeness.astype(np.float64) - self.unrelated) / self.leads[scores.argmax(axis=1)]
+        on_topic = expit((way - EDGE) / EDGE_WIDTH)
         return softmax(scores.astype(np.float64) * self.sharpness, axis=1) * on_topic[:, None]

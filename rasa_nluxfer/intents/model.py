@@ -1,7 +1,7 @@
 """The intent classifier."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from rasa_nluxfer.intents.scorer import Scorer
 
 FOLDS = 5
 ENOUGH_HELD_OUT = 500  # Large bots need not run every fold.
+FULL_SHARPNESS = 1.2  # The model of all examples may be surer than those of the folds.
 NAME_WEIGHT = 0.15  # of an intent's name, beside 1 for all its examples in one language
 HALF_TRUST = 2  # A language with this many examples of an intent counts half as much as one with very many.
 
@@ -57,6 +58,7 @@ class IntentModel:
                 scores[asked], closeness[asked] = partial.score(rows[asked])
                 scored |= asked
         calibration = Calibration.fit(scores[scored], intents[scored], closeness[scored], scorer.score(unrelated)[1])
+        calibration = replace(calibration, sharpness=calibration.sharpness * FULL_SHARPNESS)
         return cls(names.tolist(), centre, scorer, calibration)
 
     def probabilities(self, encodings: list[Encoding]) -> np.ndarray:

@@ -10,5 +10,5 @@ pipeline:
 - name: EntitySynonymMapper
 - name: rasa_nluxfer.LanguageDetector
 - name: FallbackClassifier
-  threshold: 0.4
+  threshold: 0.5
   ambiguity_threshold: 0.0

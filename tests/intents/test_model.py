@@ -10,7 +10,7 @@ from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.intents.model import IntentModel, _balanced_weights
 
-THRESHOLD = 0.4  # as in presets/default.yml
+THRESHOLD = 0.5  # as in presets/default.yml
 WIDTH = 64
 
 
