@@ -56,6 +56,14 @@ class Corpora:
         ]
         return 100 * self.yardstick["f1"](pairs)
 
+    def value_f1(self, gold: Sequence[Example], found: Iterable[Iterable[Span]]) -> float:
+        """The same over types and values, wherever they stand."""
+        pairs = [
+            tuple({(span.entity, span.value_in(example.text)) for span in spans} for spans in (example.spans, guess))
+            for example, guess in zip(gold, found, strict=True)
+        ]
+        return 100 * self.yardstick["f1"](pairs)
+
     def intent_scores(self, train: Sequence[Example], tests: dict[str, list[Example]]) -> dict[str, float]:
         """Our classifier's accuracy in percent on each set's rows that are in scope."""
         from rasa_nluxfer.intents.model import IntentModel
