@@ -1,0 +1,61 @@
+"""Makes `format_1/model.tar.gz` and its recorded answers: python -m tests.stored.make
+
+Once a format is released, its folder never changes. The next format gets a folder of its own.
+"""
+
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+from click.testing import CliRunner
+
+from rasa_nluxfer import storage
+from rasa_nluxfer.cli.main import main
+from tests.conftest import Bot, inside, write_tiny_encoder
+
+HERE = Path(__file__).parent
+TEXTS = [
+    "hola",
+    "egun on",
+    "quiero ir a San Sebastián",
+    "Tolosatik Getxora aldatu",
+    "quiero ir a Eibar",
+    "buenas, quiero",
+    "zzz 77",
+    "",
+]
+
+
+def answers(archive):
+    bot = Bot(archive)
+    parses = {text: bot.parse(text) for text in TEXTS}
+    return {
+        text: {
+            "intents": {guess["name"]: guess["confidence"] for guess in parse["intent_ranking"]},
+            "entities": [[e["entity"], e["start"], e["end"], e["value"], e.get("role")] for e in parse["entities"]],
+            "language": parse["language"],
+        }
+        for text, parse in parses.items()
+    }
+
+
+def make(folder):
+    from rasa.model_training import train
+
+    with tempfile.TemporaryDirectory() as scratch, inside(shutil.copytree(HERE / "bot", Path(scratch, "bot"))):
+        os.environ["NLUXFER_CACHE"] = scratch
+        write_tiny_encoder("encoder")
+        shutil.copy(folder / "translations.jsonl", ".")
+        imported = CliRunner().invoke(main, ["import", str(folder / "eu.xlsx")])
+        assert imported.exit_code == 0, imported.output
+        with patch("rasa_nluxfer.slots.training.WIDTH", 32):  # for a small file
+            shutil.copy(train("domain.yml", "config.yml", ["data"]).model, folder / "model.tar.gz")
+    recorded = json.dumps(answers(folder / "model.tar.gz"), ensure_ascii=False, indent=1)
+    (folder / "answers.json").write_text(recorded + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    make(HERE / f"format_{storage.FORMAT}")
