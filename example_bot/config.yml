@@ -22,7 +22,7 @@ pipeline:
   languages: [es, eu]
   request_intent: change_language
 - name: FallbackClassifier
-  threshold: 0.4
+  threshold: 0.5
 
 policies:
 - name: RulePolicy
