@@ -14,9 +14,13 @@ from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.intents import TunedIntents
 from rasa_nluxfer.finetuning.settings import Settings
+from rasa_nluxfer.intents.features import SPELLING_WEIGHT
 from rasa_nluxfer.intents.model import IntentModel
+from rasa_nluxfer.intents.scorer import SHRINKAGE
 from rasa_nluxfer.project.config import MOVE_FALLBACK
 from rasa_nluxfer.threads import one_numpy_thread
+
+FROZEN = {"spelling_weight": SPELLING_WEIGHT, "shrinkage": SHRINKAGE}
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
@@ -26,23 +30,28 @@ class IntentClassifier(Learner, classifier.IntentClassifier):
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
-        return {"ranking_length": 10, **Learner.get_default_config(), "held_out": Settings.held_out}
+        return {"ranking_length": 10, **FROZEN, **Learner.get_default_config(), "held_out": Settings.held_out}
 
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:
         super().check_options(config)
         if config["ranking_length"] < 0:
             raise cls.bad_option("ranking_length", config["ranking_length"], "a count, or 0 for every intent")
-        if not 0 <= config["held_out"] <= 0.5:
-            raise cls.bad_option("held_out", config["held_out"], "a share from 0 to 0.5")
+        for key, least, most in (("spelling_weight", 0, 2), ("shrinkage", 0.0001, 1), ("held_out", 0, 0.5)):
+            if not least <= config[key] <= most:
+                raise cls.bad_option(key, config[key], f"a number from {least} to {most}")
+        for key, default in FROZEN.items():
+            if config["model"] and config[key] != default:
+                raise UserError(f"config.yml: `{key}` has no effect on a `model` of IntentClassifier's own. Remove it.")
         for key in ("epochs", "held_out"):
             if config[key] != getattr(Settings, key):
                 cls.require_tuning(config, key)
 
     def fit(self, examples: list[Example], inputs: list[Any], data: TrainingData) -> IntentModel | TunedIntents:
+        frozen = {key: self.config[key] for key in FROZEN}
         if self.settings.tunes:
-            return TunedIntents.fit(examples, inputs, self.settings, self.earlier())
-        return IntentModel.fit(examples, inputs)
+            return TunedIntents.fit(examples, inputs, self.settings, self.earlier(), **frozen)
+        return IntentModel.fit(examples, inputs, **frozen)
 
     def restore(self) -> None:
         # Rasa trains no FallbackClassifier, so in a config of another name its place first shows now.

@@ -1,6 +1,5 @@
 """What the components that learn a model share: the options of fine-tuning, storing the model, and reading it back."""
 
-import math
 from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -82,10 +81,8 @@ class Learner(Component):
         with plain_errors():
             if self.config["model"]:  # There may be no MultilingualEncoder to have done it.
                 check_training_data(training_data)
-            if messages:
-                self.model = self.fit(
-                    list(map(to_example, messages)), list(map(self.input_of, messages)), training_data
-                )
+            if examples := list(map(to_example, messages)):
+                self.model = self.fit(examples, list(map(self.input_of, messages)), training_data)
         if self.settings.tunes:
             self.store(self.model.progress if self.model else {}, PROGRESS)
         return self.store(self.model.to_fields() if self.model else {})
@@ -96,10 +93,8 @@ class Learner(Component):
 
     def frozen_epochs(self) -> int:
         """A frozen head always starts anew, so this undoes Rasa's --epoch-fraction."""
-        return math.floor(self.config["epochs"] / (self.settings.finetuning_epoch_fraction or 1))
+        return round(self.config["epochs"] / (self.settings.finetuning_epoch_fraction or 1))
 
     def restore(self) -> None:
-        stored = self.stored()
-        self.model = (
-            (self.tuned_type if self.settings.tunes else self.frozen_type).from_fields(stored) if stored else None
-        )
+        stored, kind = self.stored(), self.tuned_type if self.settings.tunes else self.frozen_type
+        self.model = kind.from_fields(stored) if stored else None

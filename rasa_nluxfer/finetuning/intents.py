@@ -30,9 +30,14 @@ class TunedIntents:
 
     @classmethod
     def fit(
-        cls, examples: list[Example], inputs: Sequence[Any], settings: Settings, earlier: Mapping[str, Any] = {}
+        cls,
+        examples: list[Example],
+        inputs: Sequence[Any],
+        settings: Settings,
+        earlier: Mapping[str, Any] = {},
+        **frozen: float,
     ) -> "TunedIntents":
-        """`inputs` has the `Input` of each example."""
+        """`inputs` has the `Input` of each example. `frozen` are options of `IntentModel.fit`."""
         from rasa_nluxfer.finetuning.continuation import tune
         from rasa_nluxfer.finetuning.heads import IntentHead
 
@@ -46,7 +51,8 @@ class TunedIntents:
         unseen = [encoder.encode(input_of[example]) for example in held]
         partner: Topics | IntentModel
         if shared:
-            partner, closeness, floor = IntentModel.fit(examples, list(inputs)), np.zeros(len(held)), np.zeros(1)
+            partner = IntentModel.fit(examples, list(inputs), **frozen)
+            closeness, floor = np.zeros(len(held)), np.zeros(1)
         else:
             unrelated = list(map(encoder.encode, probes()))
             partner = Topics.fit([encoder.encode(example.text) for example in sample(learnt)], unrelated)

@@ -57,7 +57,7 @@ class TunedSlots:
         if shared:
             base = SlotModel.fit(examples, list(inputs), synonyms, lookups, regexes, settings.seed)
         else:
-            base = base.with_edges([(example, encoder.encode(example.text)) for example in learnt if example.spans])
+            base = base.with_edges([(e, encoder.encode(e.text if e.spans else "")) for e in learnt])
         return cls(base, encoder, head.for_serving(), progress)
 
     def predict(self, message: Input) -> list[tuple[Span, float]]:

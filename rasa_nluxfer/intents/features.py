@@ -22,11 +22,11 @@ def meanings(encodings: list[Encoding]) -> np.ndarray:
     return np.stack(rows)
 
 
-def features(encodings: list[Encoding], centre: np.ndarray) -> np.ndarray:
+def features(encodings: list[Encoding], centre: np.ndarray, spelling_weight: float = SPELLING_WEIGHT) -> np.ndarray:
     """`centre` is the mean of the bot's `meanings`: what all its messages share tells nothing."""
     sentences, words = np.hsplit(meanings(encodings) - centre, [len(encodings[0].sentence)])
     spellings = np.stack([spelling(encoding.text) for encoding in encodings])
-    return np.hstack([unit(sentences), WORDS_WEIGHT * unit(words), SPELLING_WEIGHT * unit(spellings)])
+    return np.hstack([unit(sentences), WORDS_WEIGHT * unit(words), spelling_weight * unit(spellings)])
 
 
 def spelling(text: str) -> np.ndarray:

@@ -9,9 +9,9 @@ import numpy as np
 from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.examples import Example, example_weights
 from rasa_nluxfer.intents.calibration import Calibration
-from rasa_nluxfer.intents.features import features, meanings
+from rasa_nluxfer.intents.features import SPELLING_WEIGHT, features, meanings
 from rasa_nluxfer.intents.names import as_words, kinship
-from rasa_nluxfer.intents.scorer import Scorer
+from rasa_nluxfer.intents.scorer import SHRINKAGE, Scorer
 
 FOLDS = 5
 ENOUGH_HELD_OUT = 500  # Large bots need not run every fold.
@@ -26,9 +26,16 @@ class IntentModel:
     centre: np.ndarray
     scorer: Scorer
     calibration: Calibration
+    spelling_weight: float
 
     @classmethod
-    def fit(cls, examples: list[Example], encodings: list[Encoding]) -> "IntentModel":
+    def fit(
+        cls,
+        examples: list[Example],
+        encodings: list[Encoding],
+        spelling_weight: float = SPELLING_WEIGHT,
+        shrinkage: float = SHRINKAGE,
+    ) -> "IntentModel":
         # The order of the files must not matter, and people's examples come first where room is limited.
         pairs = sorted(zip(examples, encodings), key=lambda pair: (bool(pair[0].made_by), pair[0].id, pair[0].intent))
         examples, encodings = [example for example, _ in pairs], [encoding for _, encoding in pairs]
@@ -44,9 +51,9 @@ class IntentModel:
         centre = (weights @ meanings(encodings) + meanings(encoder.unrelated).mean(axis=0)) / np.float32(
             weights.sum() + 1
         )
-        rows, unrelated = features(encodings, centre), features(encoder.unrelated, centre)
+        rows, unrelated = (features(part, centre, spelling_weight) for part in (encodings, encoder.unrelated))
         kin = kinship(names.tolist())
-        scorer = Scorer.fit(rows, intents, weights, kin, width)
+        scorer = Scorer.fit(rows, intents, weights, kin, width, shrinkage)
 
         scores, closeness = np.zeros((len(rows), len(names)), np.float32), np.zeros(len(rows), np.float32)
         scored = np.zeros(len(rows), bool)
@@ -54,29 +61,32 @@ class IntentModel:
             # An intent with no example outside this fold stays in training, and is not scored.
             held = (folds == fold) & np.isin(intents, intents[(folds != fold) & (folds >= 0)])
             if (asked := held & real).any() and scored.sum() < ENOUGH_HELD_OUT:
-                partial = Scorer.fit(rows[~held], intents[~held], weights[~held], kin, width)
+                partial = Scorer.fit(rows[~held], intents[~held], weights[~held], kin, width, shrinkage)
                 scores[asked], closeness[asked] = partial.score(rows[asked])
                 scored |= asked
         calibration = Calibration.fit(scores[scored], intents[scored], closeness[scored], scorer.score(unrelated)[1])
         calibration = replace(calibration, sharpness=calibration.sharpness * FULL_SHARPNESS)
-        return cls(names.tolist(), centre, scorer, calibration)
+        return cls(names.tolist(), centre, scorer, calibration, spelling_weight)
 
     def probabilities(self, encodings: list[Encoding]) -> np.ndarray:
         """(messages, intents). What a row lacks of 1 is the chance that the message is off topic."""
         if not encodings:
             return np.zeros((0, len(self.intents)))
-        rows = features(encodings, self.centre)
+        rows = features(encodings, self.centre, self.spelling_weight)
         readable = np.array([len(encoding) > 0 for encoding in encodings])
         return self.calibration.probabilities(*self.scorer.score(rows)) * readable[:, None]
 
     def to_fields(self) -> dict[str, Any]:
-        return {"intents": self.intents, "centre": self.centre, **vars(self.scorer), **asdict(self.calibration)}
+        own = {"intents": self.intents, "centre": self.centre, "spelling_weight": self.spelling_weight}
+        return {**own, **vars(self.scorer), **asdict(self.calibration)}
 
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "IntentModel":
         scorer = Scorer(*(stored[field.name] for field in fields(Scorer)))
         calibration = Calibration(*(stored[field.name] for field in fields(Calibration)))
-        return cls(stored["intents"], stored["centre"], scorer, calibration)
+        return cls(
+            stored["intents"], stored["centre"], scorer, calibration, stored.get("spelling_weight", SPELLING_WEIGHT)
+        )
 
 
 def _balanced_weights(examples: list[Example]) -> np.ndarray:

@@ -26,7 +26,13 @@ class Scorer:
 
     @classmethod
     def fit(
-        cls, rows: np.ndarray, intents: np.ndarray, weights: np.ndarray, kinship: np.ndarray, sentence_width: int
+        cls,
+        rows: np.ndarray,
+        intents: np.ndarray,
+        weights: np.ndarray,
+        kinship: np.ndarray,
+        sentence_width: int,
+        shrinkage: float,
     ) -> "Scorer":
         """`intents` are numbers from 0 up, with none left out. `kinship` says how alike each two are expected to be."""
         shares = (weights / np.bincount(intents, weights)[intents]).astype(np.float32)
@@ -37,7 +43,7 @@ class Scorer:
         # The posterior mean of a Gaussian process, scaled so that an intent with no kin stays as it is.
         borrowed = np.linalg.solve(kinship + np.diag(NOISE * rarity), kinship).T * (1 + NOISE * rarity)[:, None]
         prototypes = borrowed.astype(np.float32) @ prototypes
-        directions = _discount(deviations, prototypes.T)
+        directions = _discount(deviations, prototypes.T, shrinkage)
         sizes = np.sqrt(np.einsum("ij,ji->i", prototypes, directions)) + 1e-6
         directions, sizes = directions / (sizes * sizes.mean()), sizes / sizes.mean()
         biases = RARITY_BONUS * rarity - sizes**2 / 4
@@ -56,11 +62,11 @@ class Scorer:
         return scores, (along.max(axis=1) + 2 * nearest.max(axis=1)) / 3
 
 
-def _discount(deviations: np.ndarray, columns: np.ndarray) -> np.ndarray:
+def _discount(deviations: np.ndarray, columns: np.ndarray, shrinkage: float) -> np.ndarray:
     """`columns` divided by the shrunk covariance, through whichever of its two sides is smaller."""
     few = len(deviations) < deviations.shape[1]
     square = deviations @ deviations.T if few else deviations.T @ deviations
-    ridge = np.float32(SHRINKAGE * max(square.trace(), 0.5))
+    ridge = np.float32(shrinkage * max(square.trace(), 0.5))
     square[np.diag_indices_from(square)] += ridge
     factor = scipy.linalg.cho_factor(square, overwrite_a=True)
     if few:

@@ -87,6 +87,8 @@ def test_finetune_keeps_top_layers_and_trains_a_frozen_head_in_full(train_nlu, t
     [
         ({"learning_rate": 1e-4}, "tunes nothing, so `learning_rate` would have no effect"),
         ({"epochs": 3}, "`epochs` would have no effect"),
+        ({"shrinkage": 0}, "from 0.0001 to 1"),
+        ({"model": "any", "spelling_weight": 1}, "`spelling_weight` has no effect"),
         ({"tune_layers": -1}, "`tune_layers: -1`"),
         ({"model": 7}, "a Hugging Face name or a folder"),
         ({"tune_layers": 2, "learning_rate": "2e-5 "}, "between 0 and 1"),
