@@ -1,5 +1,6 @@
 """`rasa-nluxfer check`: list what each language lacks."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -37,7 +38,8 @@ def command(min_examples: int, strict: bool, **paths: Any) -> None:
     lacking = [f.language for f in findings if f.kind in _FIXED_BY_EXPORT and f.language != bot.languages[0]]
     if not failed:
         say("No faults.")
-        next_step("rasa train")
+        domain = None if bot.domain_path == Path("domain.yml") else bot.domain_path  # Rasa looks for no folder.
+        next_step(f"rasa train{path_arguments({'config': paths['config'], 'domain': domain, 'data': paths['data']})}")
     elif lacking:
         paths.pop("endpoints")
         next_step(f"rasa-nluxfer export --to {lacking[0]}{path_arguments(paths)}")

@@ -29,6 +29,7 @@ class Bot:
         for option, path in (("config", config), ("domain", domain), ("data", data)):
             if not path.exists():
                 raise UserError(f"{path} does not exist. Run this in the bot's folder, or give the path as --{option}.")
+        self.domain_path = domain
         self.data_path, self.tests_path, self.endpoints_path = data, tests, endpoints
         self.config = YamlFile.read(config)
         self.domain_files = read_yaml_files(domain, *DOMAIN_KEYS)

@@ -77,11 +77,21 @@ def _with_heads(steps: list[Step], offered: dict[str, Step]) -> list[Step]:
 
 def cautions(steps: list[Step]) -> Iterator[str]:
     """About the steps that stay, and that the new language may trip over."""
+    usual = _steps_of("default")["FallbackClassifier"]["threshold"]
     for step in steps:
         if _is_custom(step) and step["name"].endswith("Classifier"):
             yield f"{step['name']} stays. If it sets the intent, it competes with ours: remove one of them."
         elif _stock_name(step) in ("DucklingEntityExtractor", "SpacyEntityExtractor"):
             yield f"{step['name']} still reads every message in one language."
+        elif (
+            _stock_name(step) == "FallbackClassifier"
+            and type(step.get("threshold")) is float
+            and step["threshold"] > usual
+        ):
+            yield (
+                f"The fallback threshold stays at {step['threshold']}. Our confidences are calibrated, so {usual} "
+                "often serves better. `rasa-nluxfer evaluate` recommends one for your data."
+            )
 
 
 def _stock_name(step: Step) -> str | None:

@@ -22,6 +22,10 @@ def test_a_finished_bot_passes_and_few_examples_only_warn(finished):
     finished.run("check --min-examples 4 --strict", status=1)
 
 
+def test_the_next_step_names_what_rasa_would_not_find(finished):
+    assert finished.run("check").endswith("Next: rasa train --domain domain\n")
+
+
 def test_the_example_bot_passes(in_folder):
     assert "No faults" in in_folder(Path(__file__).parents[2] / "example_bot").run("check")
 

@@ -1,10 +1,13 @@
 import re
+import shlex
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from rasa_nluxfer.cli.main import VERBS
+from rasa_nluxfer.project.presets import PRESETS
+from tests.faults.sabotage import Command
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -21,12 +24,30 @@ def test_the_manual_has_each_option_and_no_other(verb):
     assert set(re.findall(r"--[a-z][a-z-]+", text)) == options
 
 
+def test_the_manual_lists_every_verb_and_preset():
+    page = (DOCS / "commands.md").read_text("utf-8")
+    assert set(re.findall(r"^\| \[`(\w+)`\]", page, re.MULTILINE)) == {*VERBS, *PRESETS}
+
+
+@pytest.mark.slow
 def test_the_guides_commands_run_in_order(spanish, tiny_encoder):
-    init, export, import_, check = re.findall(
-        r"^rasa-nluxfer (.+)", (DOCS / "add-a-language.md").read_text("utf-8"), re.M
-    )
-    spanish.run(init, typed="y\n")
-    spanish.run(f"{export} --model {tiny_encoder}")
-    spanish.translate({row[3]: f"eu {row[3]}" for sheet in ("Examples", "Replies") for row in spanish.rows(sheet)})
-    spanish.run(import_)
-    assert "No faults" in spanish.run(check)
+    Path("config.yml").write_text("language: es\npipeline: [{name: DIETClassifier}]\npolicies: [{name: RulePolicy}]")
+    Path("tests").mkdir()
+    story = "stories:\n- story: a\n  steps:\n  - {user: hola, intent: saludar}\n  - action: utter_saludar\n"
+    Path("tests/test_stories.yml").write_text(story)
+
+    blocks = re.findall(r"```bash\n(.*?)```", (DOCS / "add-a-language.md").read_text("utf-8"), re.DOTALL)
+    for line in "".join(blocks).splitlines():
+        program, verb, *options = shlex.split(line)
+        if program == "rasa":
+            ended = Command(line + " --domain domain" * (verb == "train")).wait()
+            assert ended.status == 0, ended.output
+        else:
+            spanish.run(shlex.join([verb, *options, *["--model", tiny_encoder] * (verb == "export")]), typed="y\n")
+        if verb == "init":
+            spanish.edit("config.yml", "MultilingualEncoder", f"MultilingualEncoder\n  model: {tiny_encoder}")
+        if verb == "export":
+            rows = [row for sheet in ("Examples", "Replies", "Tests") for row in spanish.rows(sheet)]
+            spanish.translate({row[3]: f"eu {row[3]}" for row in rows})
+    assert "story: a" not in spanish.text("results/failed_test_stories.yml")
+    assert "Language: eu" in spanish.text("report.html")

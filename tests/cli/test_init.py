@@ -144,6 +144,12 @@ def test_endpoints_get_our_reply_generator_unless_they_have_one(spanish, text, n
     assert spanish.yaml("endpoints.yml") == {"nlg": nlg}
 
 
+def test_a_high_fallback_threshold_stays_with_a_note(spanish):
+    assert "fallback threshold" not in spanish.run("init --languages es eu", status=1, typed="n\n")
+    spanish.edit("config.yml", "threshold: 0.1", "threshold: 0.7")
+    assert "The fallback threshold stays at 0.7" in spanish.run(INIT)
+
+
 def test_steps_that_may_clash_with_ours_are_named(spanish):
     set_pipeline("WhitespaceTokenizer", "mine.BertClassifier", "DucklingEntityExtractor")
     output = spanish.run(INIT)
