@@ -8,6 +8,7 @@ import click
 
 from rasa_nluxfer.cli.bot_options import bot_options, path_arguments
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say, warn
+from rasa_nluxfer.cli.scoring_options import quiet_rasa
 from rasa_nluxfer.errors import UserError
 
 
@@ -45,7 +46,7 @@ def command(source: str | None, out: Path, force: bool, budget: int, model: Path
     if not any(inbox.by_language.values()):
         raise UserError(f"{name} has no new message to label. Run this again when the bot has had more conversations.")
 
-    with progress(f"Loading {archive}"):
+    with progress(f"Loading {archive}"), quiet_rasa():
         from rasa_nluxfer.evaluation.graphs import loaded
 
         with loaded(archive) as (parser, _):
