@@ -4,19 +4,21 @@ import statistics
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from unittest.mock import patch
 
 from benchmarks.corpora import Corpora, Results, arguments, encode
+from rasa_nluxfer.intents.model import IntentModel
 from rasa_nluxfer.slots.edges import Edges
 from rasa_nluxfer.slots.model import SlotModel
 
 INTENT_TASKS = {"small": 3, "basco": 5, "hint3": 5, "banking77": 1}  # with their numbers of seeds
 INTENT_IDEAS: dict[str, dict[str, Any]] = {
     "all": {},
-    "shrunk covariance": {"scorer.SHRINKAGE": 1e3},
+    "shrunk covariance": {"model.IntentModel.fit": partial(IntentModel.fit, shrinkage=1e3)},
     "a middle layer": {"features.WORDS_WEIGHT": 0},
-    "letter groups": {"features.SPELLING_WEIGHT": 0},
+    "letter groups": {"model.IntentModel.fit": partial(IntentModel.fit, spelling_weight=0)},
     "names as examples": {"model.NAME_WEIGHT": 1e-6},
     "borrowing by name": {"scorer.NOISE": 1e-6},
     "a bonus for few examples": {"scorer.RARITY_BONUS": 0},
@@ -56,13 +58,11 @@ def slots(corpora: Corpora, task: str, seed: int) -> dict[str, float]:
         return corpora.value_f1(rows, found) if synonyms else corpora.slot_f1(rows, found)
 
     model = fit()
-    assert model.exemplars
-    silent = replace(model.exemplars, votes=0 * model.exemplars.votes)
     with patch.object(Edges, "with_marked_ending", lambda _, span, *__: span):
         cut = score(model)
     return {
         "all": score(model),
-        "exemplars": score(replace(model, exemplars=silent)),
+        "exemplars": score(replace(model, exemplars=None)),
         "other word orders": score(changed("slots", FIXED_ORDER, fit)),
         "endings after an apostrophe": cut,
         "values by meaning": score(replace(model, linker=None)),

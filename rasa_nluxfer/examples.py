@@ -69,6 +69,8 @@ def overlap(first: Range, second: Range) -> bool:
 
 def bare(text: str) -> str:
     """The text without case or accents."""
+    if text.isascii():
+        return text.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 

@@ -9,7 +9,9 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer.components.learner import Learner
+from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
+from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.finetuning.slots import TunedSlots
 from rasa_nluxfer.project.messages import lookups_of, to_entity
 from rasa_nluxfer.slots.model import SlotModel
@@ -21,6 +23,16 @@ class SlotExtractor(Learner, EntityExtractorMixin):
     frozen_type, tuned_type = SlotModel, TunedSlots
     model: SlotModel | TunedSlots | None
 
+    @staticmethod
+    def get_default_config() -> dict[str, Any]:
+        return {**Learner.get_default_config(), "exemplars": True}
+
+    @classmethod
+    def check_options(cls, config: dict[str, Any]) -> None:
+        super().check_options(config)
+        if not config["exemplars"] and Settings.of(config).tunes:
+            raise UserError("config.yml: `exemplars: false` is for a SlotExtractor that tunes nothing. Remove it.")
+
     def fit(self, examples: list[Example], inputs: list[Any], data: TrainingData) -> SlotModel | TunedSlots:
         regexes = defaultdict(list)
         for feature in data.regex_features:
@@ -29,7 +41,9 @@ class SlotExtractor(Learner, EntityExtractorMixin):
         lists = synonyms, lookups_of(data), regexes
         if self.settings.tunes:
             return TunedSlots.fit(examples, inputs, self.settings, *lists, self.earlier())
-        return SlotModel.fit(examples, inputs, *lists, self.config["seed"], self.frozen_epochs())
+        return SlotModel.fit(
+            examples, inputs, *lists, self.config["seed"], self.frozen_epochs(), self.config["exemplars"]
+        )
 
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:

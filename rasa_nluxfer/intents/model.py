@@ -84,9 +84,7 @@ class IntentModel:
     def from_fields(cls, stored: dict[str, Any]) -> "IntentModel":
         scorer = Scorer(*(stored[field.name] for field in fields(Scorer)))
         calibration = Calibration(*(stored[field.name] for field in fields(Calibration)))
-        return cls(
-            stored["intents"], stored["centre"], scorer, calibration, stored.get("spelling_weight", SPELLING_WEIGHT)
-        )
+        return cls(stored["intents"], stored["centre"], scorer, calibration, stored["spelling_weight"])
 
 
 def _balanced_weights(examples: list[Example]) -> np.ndarray:

@@ -59,10 +59,11 @@ class LanguageModel:
 
     def detect(self, text: str) -> str | None:
         """The language, when the text is clear enough to change a conversation's language."""
-        words = [bare(word) for word in telling_words(text)]
+        spelt = telling_words(text)
+        words = [bare(word) for word in spelt]
         if len("".join(words).encode()) < 3 or not self.languages:
             return None
-        probabilities = self.probabilities(text)
+        probabilities = self._probabilities(spelt)
         best = max(self.languages, key=probabilities.__getitem__)
         return best if probabilities[best] >= SURE and self._is_more_than_a_name(text, words, best) else None
 
@@ -93,9 +94,10 @@ class LanguageModel:
             found = self._lingua.compute_language_confidence_values(" ".join(words))
             confidences: dict[object, float] = {guess.language: guess.value for guess in found}
             scores += np.log([confidences[_in_lingua(code)] + 1e-4 for code in self.languages])
-        for word in map(bare, words):
-            scores += [3 * known.get(word, 0) for known in self.vocabularies]
-            scores += GRAM_WEIGHT * sum(self._spelling.get(gram, 0) for gram in letter_groups(word, GRAM_SIZES))
+        plain, (rows, log_odds) = list(map(bare, words)), self._spelling
+        scores += [3 * sum(known.get(word, 0) for word in plain) for known in self.vocabularies]
+        grams = [rows[gram] for word in plain for gram in letter_groups(word, GRAM_SIZES) if gram in rows]
+        scores += GRAM_WEIGHT * log_odds[grams].sum(axis=0)
         odds = np.exp(scores - scores.max(initial=-np.inf))
         return dict(zip(self.languages, (odds / odds.sum()).tolist()))
 
@@ -107,17 +109,17 @@ class LanguageModel:
         return lingua.LanguageDetectorBuilder.from_languages(*filter(None, known)).build()
 
     @cached_property
-    def _spelling(self) -> dict[str, np.ndarray]:
-        """For each letter group, each language's log odds against the language that has it most."""
+    def _spelling(self) -> tuple[dict[str, int], np.ndarray]:
+        """Each letter group's row, and in it each language's log odds against the language that has it most."""
         if min(map(len, self.vocabularies), default=0) < ENOUGH_WORDS:
-            return {}
+            return {}, np.zeros((0, len(self.languages)))
         counts = [
             Counter(gram for word in words for gram in letter_groups(word, GRAM_SIZES)) for words in self.vocabularies
         ]
         grams = sorted(set().union(*counts))
         shares = np.array([[count[gram] for count in counts] for gram in grams]) / [c.total() for c in counts]
         logs = np.log(shares + 0.5 / min(count.total() for count in counts))
-        return dict(zip(grams, logs - logs.max(axis=1, keepdims=True)))
+        return {gram: row for row, gram in enumerate(grams)}, logs - logs.max(axis=1, keepdims=True)
 
     def to_fields(self) -> dict[str, Any]:
         return {"languages": self.languages, "vocabularies": self.vocabularies}

@@ -10,6 +10,7 @@ pipeline:
   small_table: true
 - name: rasa_nluxfer.IntentClassifier
 - name: rasa_nluxfer.SlotExtractor
+  exemplars: false
 - name: EntitySynonymMapper
 - name: rasa_nluxfer.LanguageDetector
 - name: FallbackClassifier

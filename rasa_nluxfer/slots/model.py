@@ -47,6 +47,7 @@ class SlotModel:
         regexes: Mapping[str, Sequence[str]] = {},
         seed: int = 0,
         epochs: int | None = None,
+        exemplars: bool = True,
     ) -> "SlotModel":
         pairs = taggable(examples, encodings)
         examples = [example for example, _ in pairs]
@@ -62,7 +63,7 @@ class SlotModel:
         return replace(
             model.with_edges(pairs),
             tagger=train(sentences, weights, model.labels, epochs, seed),
-            exemplars=Exemplars.fit(sentences, kinds, 2 * len(model.labels) + 1),
+            exemplars=Exemplars.fit(sentences, kinds, 2 * len(model.labels) + 1) if exemplars else None,
             linker=Linker.fit(model.lexicon.wordings(examples), pairs[0][1].encoder),
         )
 
@@ -108,11 +109,14 @@ class SlotModel:
 
     def scores(self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray) -> np.ndarray:
         """(units, tags)"""
-        assert self.tagger and self.exemplars
+        assert self.tagger is not None
         shapes, hints = self.lexicon.shapes(encoding.text, units), self.lexicon.hints(encoding.text, units)
-        scores, second = self.tagger.scores(np.hstack([vectors, shapes, hints])), self.exemplars.scores(vectors, shapes)
-        second[hints.any(axis=1), 0] *= LISTED_DOUBT
-        return scores + second
+        scores = self.tagger.scores(np.hstack([vectors, shapes, hints]))
+        if self.exemplars:
+            second = self.exemplars.scores(vectors, shapes)
+            second[hints.any(axis=1), 0] *= LISTED_DOUBT
+            scores += second
+        return scores
 
     def spans(
         self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray, scores: np.ndarray, decoder: Decoder
@@ -152,11 +156,11 @@ class SlotModel:
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "SlotModel":
         def part(kind: Any) -> Any:
-            return kind(*(stored[f"{kind.__name__.lower()}.{field.name}"] for field in fields(kind)))
+            keys = [f"{kind.__name__.lower()}.{field.name}" for field in fields(kind)]
+            return kind(*(stored[key] for key in keys)) if keys[0] in stored else None
 
         labels = [(entity, role, group) for entity, role, group in stored["labels"]]
-        learnt = map(part, (Tagger, Exemplars, Linker)) if "tagger.start" in stored else ()
-        return cls(labels, stored["compounds"], part(Lexicon), part(Edges), *learnt)
+        return cls(labels, stored["compounds"], *map(part, (Lexicon, Edges, Tagger, Exemplars, Linker)))
 
 
 def taggable(examples: list[Example], encodings: list[Encoding]) -> list[Pair]:
