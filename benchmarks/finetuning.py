@@ -69,6 +69,7 @@ def main() -> None:
     parser = arguments(__doc__, "finetuning")
     parser.add_argument("what", choices=["parity", "layers"])
     parser.add_argument("--heads", nargs="+", choices=["intents", "slots"], default=["intents", "slots"])
+    parser.add_argument("--model", default=MBERT, help="for parity")
     parser.add_argument("--layers", type=int, default=3)
     parser.add_argument("--epochs", type=int, default=0)
     options = parser.parse_args()
@@ -76,7 +77,8 @@ def main() -> None:
     for seed in range(1, options.seeds + 1):
         bench = Bench(corpora, seed, options.dev)
         if options.what == "parity":
-            settings, ways = Settings(MBERT, 0, 2e-5, 16, 0.0, options.epochs, seed), [bench.ours, bench.plain]
+            bench.tests = {name: rows[::2] for name, rows in bench.tests.items()}  # The float model reads slowly.
+            settings, ways = Settings(options.model, 0, 2e-5, 16, 0.0, options.epochs, seed), [bench.ours, bench.plain]
         else:
             settings, ways = Settings(tune_layers=options.layers, epochs=options.epochs, seed=seed), [bench.ours]
         for head in options.heads:

@@ -80,6 +80,11 @@ def search_population(task: Task, epochs: tuple[int, int]) -> Finding:
             synch=True,
         ),
     )
+    return winner(task, reports)
+
+
+def winner(task: Task, reports: list[Report]) -> Finding:
+    """Each member counts as it last stood."""
     latest = {report["trial_id"]: report for report in reports}.values()
     best = max(latest, key=lambda report: report["fitness"])
     options = best["options"] | {key: _schedule(best["options"][key]) for key in SCHEDULED}

@@ -73,7 +73,7 @@ class Search:
             shipment = Shipment.of([self.config]) if self.address else None
             end = time.monotonic() + 60 * self.minutes
             for number, place in enumerate(places):
-                seconds = max(end - time.monotonic(), 1) / (len(places) - number)
+                seconds = max(end - time.monotonic(), 0.001) / (len(places) - number)
                 task = Task(self.config, place, self.data, self.trials, self.seed, seconds, Path(folder), shipment)
                 logger.info("Searching the options of %s, for up to %.1f minutes.", task.name, seconds / 60)
                 tunes = Settings.of(task.step).tunes

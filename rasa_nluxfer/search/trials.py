@@ -64,7 +64,7 @@ def run_trials(
     except RuntimeError as error:  # as when Ray kills a worker
         errors = [error]
     if errors:
-        raise _explained(errors[0], task) from errors[0]
+        raise _explained(errors[0], task)
     if not collector.reports:
         raise UserError(f"Time ran out before the first trial of {task.name} had a score. Raise --minutes.")
     return collector.reports
@@ -79,7 +79,7 @@ def resources_for(memory: int, wants_gpu: bool) -> dict[str, float]:
     return {"cpu": min(max(needs, default=1), most), "gpu": gpus}
 
 
-def _explained(error: Exception, task: Task) -> Exception:
+def _explained(error: Exception | str, task: Task) -> Exception:
     if isinstance(cause := getattr(error, "cause", None), UserError):
         return UserError(str(cause))
     if "Unable to set up cluster storage" in str(error):

@@ -1,5 +1,6 @@
 import json
 import socket
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -80,6 +81,29 @@ def test_a_population_on_two_nodes_finds_a_schedule_that_replays(bot, ray_addres
 
     _, unseen = search.set_aside(read_nlu(), 0)
     assert not set(unseen.examples) & {*given["learnt"], *given["validation"], *given["task"].data.examples}
+
+
+@pytest.mark.slow
+def test_a_budget_too_short_for_any_score_is_refused(bot, ray_address, tmp_path):  # noqa: F811
+    heads = "- name: rasa_nluxfer.IntentClassifier\n  tune_layers: 1\n"
+    result = bot(heads, "--ray-address", ray_address, "--minutes", "0.0001", "--trials", "2")
+    assert "Time ran out before the first trial" in result.stderr
+    assert not (tmp_path / "tuned").exists()
+
+
+def test_a_search_that_is_cut_short_keeps_the_best_members_last_values():
+    from rasa_nluxfer.search.population import winner
+
+    def report(fitness, lineage, rates):
+        options = {"learning_rate": rates, "batch_size": [8] * len(rates), "weight_decay": [0.1] * len(rates)}
+        names = [f"run_{number:05}" for number in lineage]
+        scores = {"fitness": fitness, "score": fitness, "done": False}
+        return {"trial_id": names[-1], "lineage": names, "options": options, **scores}
+
+    task = SimpleNamespace(name="IntentClassifier", place=2, trials=2)
+    found = winner(task, [report(0.5, [0], [1e-5]), report(0.2, [1], [5e-5]), report(0.6, [0, 1], [1e-5, 2e-5])])
+    assert found.options == {"learning_rate": [1e-5, *[2e-5] * 4], "batch_size": 8, "weight_decay": 0.1}
+    assert (found.finished, found.lineage, found.exchanges) == (False, [1, 2], 1)
 
 
 @pytest.mark.slow
