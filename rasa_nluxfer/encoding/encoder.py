@@ -11,11 +11,8 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from rasa_nluxfer.encoding.layers import Layers
-from rasa_nluxfer.encoding.reading import Split, as_read, is_readable, split
+from rasa_nluxfer.encoding.reading import Split, as_read, split  # noqa: F401
 from rasa_nluxfer.encoding.word_table import WordTable
-from rasa_nluxfer.limits import MAX_CHARACTERS
-
-__all__ = ["MAX_CHARACTERS", "Encoder", "Encoding", "Layers", "Reading", "as_read", "is_readable", "probes", "split"]
 
 DEPTHS = (2 / 3, 1)  # the layers whose sub-word vectors an encoding keeps, as shares of the model's depth
 

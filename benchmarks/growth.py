@@ -1,0 +1,94 @@
+"""How training grows with the examples, and parsing with the length of a message. Nothing is cached at first."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from sqlite3 import connect
+
+from benchmarks.corpora import Corpora, Results, arguments
+from benchmarks.selection_speed import FILES, bot_of
+from benchmarks.speed import prepare_encoders
+from rasa_nluxfer.project.annotations import is_writable
+
+SAMPLES = {"words": "quiero saber si mañana va a llover en la costa ", "Chinese": "我想知道明天会不会下雨"}
+LENGTHS = (50, 500, 5000)
+
+
+def cost(command: list[object], folder: Path, status: int = 0, **environment: str) -> dict[str, float]:
+    with tempfile.TemporaryFile() as log:
+        started, variables = time.perf_counter(), {**os.environ, "RASA_TELEMETRY_ENABLED": "false", **environment}
+        process = subprocess.Popen(list(map(str, command)), cwd=folder, env=variables, stdout=log, stderr=log)
+        _, ending, usage = os.wait4(process.pid, 0)
+        if os.waitstatus_to_exitcode(ending) != status:
+            log.seek(0)
+            sys.exit(log.read().decode()[-3000:])
+    seconds, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+    return {"s": round(seconds, 2), "cpu_s": round(cpu, 2), "mb": usage.ru_maxrss // 1024}
+
+
+def large_bot(corpora: Corpora, size: int) -> str:
+    rows = list({row.text: row for name in FILES for row in corpora.read(name) if is_writable(row)}.values())
+    return bot_of(random.Random(0).sample(rows, len(rows)), size)
+
+
+def train(folder: Path) -> dict[str, float]:
+    command = [sys.executable, "-m", "rasa", "train", "nlu", "-u", "nlu.yml", "--fixed-model-name", "model"]
+    found = cost(command, folder, NLUXFER_VECTOR_CACHE=str(folder))
+    if (folder / "vectors.sqlite").exists():
+        with closing(connect(folder / "vectors.sqlite")) as cache:
+            found["encoded_so_far"] = cache.execute("SELECT max(rowid) FROM vectors").fetchone()[0]
+    return found
+
+
+def parsing_seconds(model: Path) -> dict[str, list[float]]:
+    from rasa_nluxfer.evaluation.graphs import loaded
+
+    def seconds(text: str) -> float:
+        started = time.process_time()
+        parser.parse(text)
+        return round(time.process_time() - started, 3)
+
+    with loaded(model) as (parser, _):
+        seconds("warm up")
+        return {name: [seconds((text * length)[:length]) for length in LENGTHS] for name, text in SAMPLES.items()}
+
+
+def measure(corpora: Corpora, config: str, size: str, edit: bool) -> dict[str, object]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        data = folder / "nlu.yml"
+        (folder / "config.yml").write_text(config)
+        if size.isdecimal():
+            data.write_text(large_bot(corpora, int(size)), "utf-8")
+        else:
+            corpora.yardstick["write_nlu"](corpora.yardstick["task"](size, 1)[0], data, True)
+        found: dict[str, object] = {"training": train(folder)}
+        if edit:
+            data.write_text(data.read_text("utf-8").rstrip() + " otra vez\n", "utf-8")
+            found["after one edit"] = train(folder)
+            found[f"CPU seconds to parse {LENGTHS} characters"] = parsing_seconds(folder / "models" / "model.tar.gz")
+        return found
+
+
+def main() -> None:
+    parser = arguments(__doc__, "growth")
+    parser.add_argument("config", type=Path)
+    parser.add_argument("sizes", nargs="+", help="numbers of examples, or tasks such as `full`")
+    parser.add_argument("--edit", action="store_true", help="then edit an example, train again, and parse long texts")
+    parser.add_argument("--epochs", type=int, default=100, help="DIET's")
+    options = parser.parse_args()
+    corpora, results = Corpora(options.shared), Results(options.results)
+    config = options.config.read_text().replace("epochs: 100", f"epochs: {options.epochs}")
+    prepare_encoders()
+    for size in options.sizes:
+        key = f"{options.config} {size} {options.epochs} {options.edit}"
+        print(size, results.get(key, measure, corpora, config, size, options.edit), flush=True)
+
+
+if __name__ == "__main__":
+    main()
