@@ -4,7 +4,8 @@ import zlib
 
 import numpy as np
 
-from rasa_nluxfer.encoding.encoder import Encoding, as_read
+from rasa_nluxfer.encoding.encoder import Encoding
+from rasa_nluxfer.encoding.reading import as_read
 from rasa_nluxfer.examples import fold
 from rasa_nluxfer.words import letter_groups
 
