@@ -1,7 +1,7 @@
 """What augmentation adds to our classifier and tagger on FMTOD, with real translators.
 
-`intents` is the second paper's table. `slots` has one-way translation, value swaps, and the defaults with a poor
-translator. Translations are kept beside the results, so only the first run needs the translators.
+It measures one-way translation, value swaps, and the defaults with a poor translator. Translations are kept beside the
+results, so only the first run needs the translators.
 """
 
 from collections.abc import Iterator
@@ -14,15 +14,6 @@ from rasa_nluxfer.augmentation.options import Options
 
 FLAN = "google/flan-t5-base"
 APERTIUM = {"translator": "apertium", "swaps": 0}
-# Nothing here translates into Basque, so only Spanish goes on round trips.
-ROUND_TRIPS = {
-    **{
-        f"flan-t5-base, n = {n}": {"translator": FLAN, "pivots": {"es": ["en"]}, "n": n, "swaps": 0}
-        for n in (1, 3, 5, 10)
-    },
-    "Apertium through en": APERTIUM | {"pivots": {"es": ["en"]}},
-    "Apertium through en, ca, gl": APERTIUM | {"pivots": {"es": ["en", "ca", "gl"]}},
-}
 DEFAULTS = {
     "no options": {},
     "defaults, flan-t5-base": {"translator": FLAN, "pivots": {"es": ["en"]}},
@@ -32,10 +23,7 @@ ONE_WAY = {
     "Apertium into es": APERTIUM | {"translate_to": ["es"]},
     "Apertium into es, with swaps": {"translator": "apertium", "translate_to": ["es"]},
 }
-PLANS: dict[str, dict[str, dict[str, dict[str, Any]]]] = {
-    "intents": {"small-es": ROUND_TRIPS, "small": ROUND_TRIPS | DEFAULTS, "small-eu": ONE_WAY},
-    "slots": {"small-eu": ONE_WAY, "small": DEFAULTS},
-}
+PLANS: dict[str, dict[str, dict[str, Any]]] = {"small-eu": ONE_WAY, "small": DEFAULTS}
 
 
 def measure(
@@ -63,12 +51,12 @@ def cells(runs: list[dict[str, Any]], plain: list[dict[str, Any]]) -> Iterator[s
 
 def main() -> None:
     parser = arguments(__doc__, "augmentation")
-    parser.add_argument("head", choices=PLANS)
+    parser.add_argument("head", choices=["intents", "slots"])
     args = parser.parse_args()
     corpora, results = Corpora(args.shared), Results(args.results)
     stored = args.results.with_name("translations.jsonl")
     print(f"| Task | Added by | Rows added | es | gain | eu | gain |\n{'| --- ' * 7}|")
-    for task, plans in PLANS[args.head].items():
+    for task, plans in PLANS.items():
         runs = {}
         for name, options in {"nothing": None, **plans}.items():
             trials = [(args.head, task, seed, args.dev, options) for seed in range(1, args.seeds + 1)]

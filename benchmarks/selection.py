@@ -1,15 +1,12 @@
-"""Basque scores against the number of translated examples, for each selection method.
+"""Basque scores against the number of translated examples, for each selection method."""
 
-Row n of `fmtod/eu.train` stands in for a translator's version of row n of `fmtod/es.train`.
-"""
-
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
 from benchmarks.corpora import Corpora, Results, arguments, interval, paired_interval
+from benchmarks.parallel import ParallelRows
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.selection.methods import select
 
@@ -20,16 +17,11 @@ METHODS: dict[str, dict[str, Any]] = {
     "class": {"method": "class"},
     "kmeans": {"method": "kmeans"},
     "random": {"method": "random"},
-    **{
-        f"{method}, {name}": {"method": method, "representation": name}
-        for method in ("hybrid", "kmeans")
-        for name in ("tfidf", "fasttext")
-    },
 }
 CURVE = (12, 24, 48, 100, 200)
 # The budgets measured, by head and by whether the Spanish rows are in training. The last kind costs the most.
 PLAN: dict[tuple[str, bool], dict[str, tuple[int, ...]]] = {
-    ("intents", False): {name: (48,) if "," in name or "slots" in name else CURVE for name in METHODS},
+    ("intents", False): {name: (48,) if "slots" in name else CURVE for name in METHODS},
     ("intents", True): {"coverage": CURVE, "hybrid": CURVE, "hybrid by slots": (48,), "random": (48,)},
     ("slots", False): {"coverage": CURVE, "hybrid": (48,), "hybrid by slots": CURVE, "random": (48,)},
     ("slots", True): {"coverage": (24, 48), "hybrid": (48,), "hybrid by slots": (48,)},
@@ -40,12 +32,8 @@ Scores = dict[tuple[str, bool], dict[str, dict[int, list[float]]]]  # as PLAN, w
 class Experiment:
     def __init__(self, corpora: Corpora, dev: bool) -> None:
         self.corpora = corpora
-        pairs = list(zip(corpora.read("fmtod/es.train"), corpora.read("fmtod/eu.train"), strict=True))
-        self.translations = {source: replace(basque, source=source.id) for source, basque in reversed(pairs)}
-        self.spanish = list(self.translations)
-        taught = {example.text for example in self.translations.values()}
-        unseen = [row for row in corpora.read("fmtod/eu.dev") if row.text not in taught]
-        self.tests = {"eu": unseen if dev else corpora.read("fmtod/eu.test")}
+        parallel = ParallelRows(corpora)
+        self.translations, self.spanish, self.tests = parallel.basque, parallel.spanish, {"eu": parallel.tests(dev)}
         self._select = cache(lambda method, budget, seed: select(self.spanish, budget, seed=seed, **METHODS[method]))
 
     def picks(self, method: str, budget: int, seed: int) -> list[Example]:
@@ -83,7 +71,7 @@ def plot(scores: Scores, path: Path) -> None:
     figure = Figure(figsize=(10, 7), layout="constrained")
     lines = {}
     for axes, (setting, methods) in zip(figure.subplots(2, 2).flat, scores.items()):
-        for number, method in enumerate(name for name in METHODS if "," not in name):
+        for number, method in enumerate(METHODS):
             if budgets := methods.get(method):
                 means, margins = zip(*map(interval, budgets.values()))
                 shifted = [budget * 1.025 ** (number - 1) for budget in budgets]  # so that intervals do not overlap

@@ -56,6 +56,7 @@ def kept_private() -> Iterator[None]:
     """Ray's processes that start in this block listen on loopback, and contact nothing else."""
     settings = {
         "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_BACKEND_LOG_LEVEL": os.environ.get("RAY_BACKEND_LOG_LEVEL", "fatal"),  # or it laments the lack of metrics
         # Despite its name, this holds on Linux too. Otherwise Ray finds its address by opening a socket to a public
         # name server, and listens on every interface.
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
