@@ -83,7 +83,7 @@ class Body(nn.Module):
             return [torch.from_numpy(w).to(device, torch.float32) for reading in readings for w in reading.windows]
         rows = [torch.from_numpy(self.word_ids.searchsorted(ids)) for reading in readings for ids in reading.ids]
         words = nn.functional.embedding(pad_sequence(rows, batch_first=True).to(device), self.words)
-        return [states[: len(row)] for states, row in zip(self.embeddings(inputs_embeds=words), rows)]
+        return [states[: len(row)] for states, row in zip(self.embeddings(input_ids=None, inputs_embeds=words), rows)]
 
     def _run(self, windows: list[torch.Tensor]) -> tuple[torch.Tensor, ...]:
         """The windows go end to end, each attending only to itself, which spares all padding."""
