@@ -36,7 +36,7 @@ def load(path: Path) -> dict[str, Any]:
                     "Upgrade rasa_nluxfer, or train the model again."
                 )
             arrays = {key: stored.get_tensor(key) for key in stored.keys()}  # noqa: SIM118 (not a dict)
-        if "crc32" in header and header["crc32"] != _checksum(arrays):
+        if header["crc32"] != _checksum(arrays):
             raise ValueError("wrong checksum")
         return {**json.loads(arrays.pop(".json").tobytes()), **arrays}
     except (safetensors.SafetensorError, FileNotFoundError, KeyError, TypeError, ValueError) as error:
