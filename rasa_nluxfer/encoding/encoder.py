@@ -11,7 +11,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from rasa_nluxfer.encoding.layers import Layers
-from rasa_nluxfer.encoding.reading import Split, as_read, split  # noqa: F401
+from rasa_nluxfer.encoding.reading import Split, split
 from rasa_nluxfer.encoding.word_table import WordTable
 
 DEPTHS = (2 / 3, 1)  # the layers whose sub-word vectors an encoding keeps, as shares of the model's depth
