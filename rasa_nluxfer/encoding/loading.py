@@ -5,7 +5,9 @@ import logging
 import subprocess
 import sys
 from collections import deque
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 from weakref import WeakValueDictionary
 
 from filelock import FileLock
@@ -44,6 +46,13 @@ def load_encoder(name: str = DEFAULT_MODEL, layers: int = 0, small_table: bool =
                 logger.warning("The cached encoder %s is damaged, and will be made again.", path)
         _convert(name, layers, small_table, path)
         return open_encoder(path)
+
+
+def configured_encoder(options: Mapping[str, Any]) -> Encoder:
+    """The one that these options of `MultilingualEncoder` name."""
+    return load_encoder(
+        options.get("model", DEFAULT_MODEL), options.get("layers", 0), options.get("small_table", False)
+    )
 
 
 def open_encoder(path: Path) -> Encoder:

@@ -2,8 +2,7 @@
 
 import logging
 
-from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.encoding.loading import load_encoder
+from rasa_nluxfer.encoding.loading import configured_encoder
 from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.project.config import options_in
 from rasa_nluxfer.review.guesses import Guess, Parse
@@ -18,8 +17,7 @@ _log = logging.getLogger(__name__)
 
 def build_review(bot: Bot, inbox: Inbox, parse: Parse, budget: int) -> Layout:
     """Up to `budget` rows for each language."""
-    given = options_in(bot.config, "MultilingualEncoder") or {}
-    encoder = load_encoder(given.get("model", DEFAULT_MODEL), given.get("layers", 0), given.get("small_table", False))
+    encoder = configured_encoder(options_in(bot.config, "MultilingualEncoder") or {})
     labels, rows = known_labels(bot.nlu.examples), []
     for language, messages in inbox.by_language.items():
         _log.info("Parsing %d messages in %s...", len(messages), language)

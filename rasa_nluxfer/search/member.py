@@ -7,7 +7,6 @@ from typing import Any
 from ray import tune
 
 from rasa_nluxfer import storage
-from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.evaluation.config import is_step
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.settings import SCHEDULED, Settings, stage_of
@@ -70,15 +69,14 @@ class Member(tune.Trainable):
 
 
 def start_training(task: Task, pipeline: list[dict[str, Any]], learnt: list[Example], validation: list[Example]) -> Any:
-    from rasa_nluxfer.encoding.loading import load_encoder
+    from rasa_nluxfer.encoding.loading import configured_encoder
     from rasa_nluxfer.finetuning.heads import Head, IntentHead, SlotHead
     from rasa_nluxfer.finetuning.training import Training
     from rasa_nluxfer.slots.model import SlotModel
 
     settings, data = Settings.of(pipeline[task.place]), task.data
     encoder = next((step for step in pipeline if is_step(step, "MultilingualEncoder")), {})
-    options = encoder.get("model", DEFAULT_MODEL), encoder.get("layers", 0), encoder.get("small_table", False)
-    shared = None if settings.model else load_encoder(*options)
+    shared = None if settings.model else configured_encoder(encoder)
     # A label that only validation has gets an output too, which learns never to win.
     head: Head
     if task.finds_intents:
