@@ -155,7 +155,7 @@ def print_comparison(comparison: "Comparison", shown: list[str], title: str) -> 
             d.language,
             TITLES[d.score],
             f"{d.value:+.3f} ({d.low:+.3f} to {d.high:+.3f})",
-            d.verdict,
+            d.explained_verdict,
         ]
         for d in differences
     ]

@@ -33,6 +33,11 @@ class Difference:
     different: int  # unrelated messages on which the two differ, in any seed
     verdict: str
 
+    @property
+    def explained_verdict(self) -> str:
+        is_puzzling = self.verdict == NOISE and not self.low <= 0 <= self.high
+        return f"{NOISE}: they differ on only {self.different}" if is_puzzling else self.verdict
+
 
 class Comparison:
     """Each resample draws messages and seeds, the same for every variant, so intervals cover both kinds of chance."""

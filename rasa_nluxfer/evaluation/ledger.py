@@ -71,7 +71,7 @@ def _outside(config: Config) -> list[object]:
     for step in config.pipeline:
         name = step.get("model", DEFAULT_MODEL if is_step(step, "MultilingualEncoder") else None)
         if is_ours(step) and is_name(name):
-            model_version(name)  # It fetches the model's description now, lest the first training change the keys.
+            model_version(str(name))  # It fetches the description now, lest the first training change the keys.
     for name in sorted({DEFAULT_MODEL, *(text for option, text in texts_of(config) if option in MODEL_OPTIONS)}):
         with suppress(ValueError):  # a path, and no model's name
             found = try_to_load_from_cache(name, "config.json")

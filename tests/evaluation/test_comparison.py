@@ -56,7 +56,8 @@ def test_one_lucky_seed_is_noise():
 
 
 def test_a_few_messages_prove_nothing_however_often_they_are_repeated():
-    assert verdict([right(100)] * 5, [right(105)] * 5, copies=4) == "noise"
+    gain = compare([right(100)] * 5, [right(105)] * 5, copies=4).differences[0]
+    assert gain.low > 0 and (gain.verdict, gain.explained_verdict) == ("noise", "noise: they differ on only 5")
     assert verdict([right(100)], [right(100)]) == "same"
 
 
