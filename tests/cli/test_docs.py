@@ -35,6 +35,10 @@ def test_the_guides_commands_run_in_order(spanish, tiny_encoder):
     Path("tests").mkdir()
     story = "stories:\n- story: a\n  steps:\n  - {user: hola, intent: saludar}\n  - action: utter_saludar\n"
     Path("tests/test_stories.yml").write_text(story)
+    # The guide's budget takes all of this small bot, which leaves no prompts for test sentences.
+    Path("tests/nlu.yml").write_text(
+        "nlu:\n- intent: saludar\n  metadata: {language: eu}\n  examples: |\n    - kaixo\n"
+    )
 
     blocks = re.findall(r"```bash\n(.*?)```", (DOCS / "add-a-language.md").read_text("utf-8"), re.DOTALL)
     for line in "".join(blocks).splitlines():
