@@ -9,6 +9,7 @@ from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.intents.model import IntentModel, _balanced_weights
+from rasa_nluxfer.intents.names import kinship
 
 THRESHOLD = 0.5  # as in presets/default.yml
 WIDTH = 64
@@ -44,6 +45,12 @@ def test_any_number_of_intents_and_examples(counts):
     right = chances[np.arange(len(chances)), np.repeat(np.arange(len(counts)), 4)]
     assert np.mean(right > THRESHOLD) > 0.9
     assert (chances >= 0).all() and (chances.sum(axis=1) <= 1 + 1e-6).all()
+
+
+def test_intents_are_kin_by_the_words_of_their_names():
+    kin = kinship(["cancel_booking", "cancelBooking+thanks", "cancel-course", "greet", "_"])
+    assert kin[0].tolist() == pytest.approx([1, 0.9 * 2 / 6**0.5, 0.45, 0, 0])
+    assert np.allclose(kin.diagonal(), 1)
 
 
 def test_the_order_of_examples_does_not_matter():

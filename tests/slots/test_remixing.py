@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import islice
 
 import numpy as np
@@ -45,3 +46,20 @@ def test_a_tag_with_one_example_is_known_even_when_few_sentences_are_kept(monkey
     model = exemplars.Exemplars.fit([*common, rare], [None] * 201, 5)
     assert len(model.kept) < 50
     assert model.scores(rare.vectors.astype(np.float32), rare.shapes).argmax(axis=1).tolist() == [0, 3, 0]
+
+
+def test_memory_grows_no_faster_than_the_data(monkeypatch):
+    monkeypatch.setattr(exemplars, "MOST_KEPT", 200)
+    vectors = np.random.default_rng(0).normal(size=(20_000, len(TAGS), 16))
+
+    def peak(count):
+        tracemalloc.start()
+        sentences = [sentence(TAGS, rows) for rows in vectors[:count]]
+        next(batches(sentences, np.ones(count), set(), np.random.default_rng(0)))
+        exemplars.Exemplars.fit(sentences, [None] * count, 5)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    peak(100)  # The first call imports libraries.
+    assert peak(20_000) < 6 * peak(5_000)
