@@ -48,8 +48,7 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     @classmethod
     def outside_inputs(cls, config: dict[str, Any]) -> str:
-        # After a cache hit Rasa asks again with its output alone, and must not cause a download.
-        return "" if "output" in config else encoder_key(str(config["model"]))
+        return encoder_key(str(config["model"]))
 
     def train(self, training_data: TrainingData) -> Resource:
         with plain_errors():
