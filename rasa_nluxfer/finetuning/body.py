@@ -43,8 +43,6 @@ class Body(nn.Module):
             )
         transformers.logging.set_verbosity_error()  # Its report of unused pretraining weights reads like a fault.
         source = Pretrained(name, frozen.depth if frozen else 0)
-        if source.body.config.model_type == "mpnet":  # Its layers need more than their input.
-            raise UserError(f"config.yml: {name} is an MPNet, which can only be used frozen. Tune another `model`.")
         self.__dict__["source"] = source  # As a submodule, all its weights would be tuned and moved.
         self.width: int = source.body.config.hidden_size
         self.first = len(source.layers) - settings.tune_layers if settings.tune_layers else 0
@@ -90,8 +88,10 @@ class Body(nn.Module):
         lengths, states = [len(window) for window in windows], torch.cat(windows)[None]
         owner = torch.repeat_interleave(torch.tensor(lengths, device=states.device))
         mask = torch.where(owner == owner[:, None], 0.0, -torch.inf)[None, None]
+        if is_mpnet := self.source.body.config.model_type == "mpnet":  # It adds a bias by distance, which stays frozen.
+            mask = mask + self.source.body.encoder.compute_position_bias(torch.zeros(1, len(owner))).detach().to(mask)
         for layer in self.layers:
-            states = layer(states, mask)
+            states = layer(states, mask)[0] if is_mpnet else layer(states, mask)
         return states[0].float().split(lengths)
 
     def for_serving(self) -> TunedEncoder:

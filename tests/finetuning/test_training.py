@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, MPNetConfig, MPNetModel
 
 from rasa_nluxfer import storage
 from rasa_nluxfer.encoding.encoder import Encoder
@@ -46,6 +46,19 @@ def test_it_takes_the_steps_of_a_plain_padded_fine_tuning(tiny_encoder, examples
     pairs += [(a.output.dense.weight, b.output.dense.weight) for a, b in zip(ours.body.layers, plain.encoder.layer)]
     for found, expected in pairs:
         torch.testing.assert_close(found, expected, atol=5e-5, rtol=0)
+
+
+def test_packed_sentences_keep_an_mpnets_bias_by_distance(tiny_encoder, examples, tmp_path):
+    tokenizer = AutoTokenizer.from_pretrained(tiny_encoder)
+    sizes = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
+    plain = MPNetModel(MPNetConfig(vocab_size=len(tokenizer), **sizes)).eval()
+    plain.encoder.relative_attention_bias.weight.data.normal_(0, 3)
+    plain.save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    texts = [example.text for example in examples[:3]]
+    for text, output in zip(texts, start(examples, model=str(tmp_path)).body.eval()(texts)):
+        words = plain.embeddings.word_embeddings(tokenizer(text, return_tensors="pt").input_ids)
+        torch.testing.assert_close(output.vectors, plain(inputs_embeds=words)[0][0, 1:-1], atol=1e-4, rtol=0)
 
 
 def test_frozen_layers_run_once_for_a_text(tiny_encoder, examples, monkeypatch):
