@@ -1,19 +1,22 @@
 """How training grows with the examples, and parsing with the length of a message. Nothing is cached at first."""
 
+import json
 import os
 import random
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 from sqlite3 import connect
 
 from benchmarks.corpora import Corpora, Results, arguments
-from benchmarks.selection_speed import FILES, bot_of
+from benchmarks.selection_speed import FILES
 from benchmarks.speed import prepare_encoders
-from rasa_nluxfer.project.annotations import is_writable
+from rasa_nluxfer.project.annotations import annotate, is_writable
 
 SAMPLES = {"words": "quiero saber si mañana va a llover en la costa ", "Chinese": "我想知道明天会不会下雨"}
 LENGTHS = (50, 500, 5000)
@@ -32,8 +35,15 @@ def cost(command: list[object], folder: Path, status: int = 0, **environment: st
 
 
 def large_bot(corpora: Corpora, size: int) -> str:
+    """Several corpora at once. They have too few rows, so some come again with a number at the end."""
     rows = list({row.text: row for name in FILES for row in corpora.read(name) if is_writable(row)}.values())
-    return bot_of(random.Random(0).sample(rows, len(rows)), size)
+    random.Random(0).shuffle(rows)
+    blocks = defaultdict(list)
+    for number, row in zip(range(size), cycle(rows)):
+        words = [*annotate(row).split(), str(number // len(rows) or "")]
+        blocks[row.intent].append(f"    - {' '.join(words).rstrip()}\n")
+    intents = (f"- intent: {json.dumps(name)}\n  examples: |\n{''.join(lines)}" for name, lines in blocks.items())
+    return 'version: "3.1"\nnlu:\n' + "".join(intents)
 
 
 def train(folder: Path) -> dict[str, float]:

@@ -76,6 +76,7 @@ def draw(runs: dict[str, dict[str, Any]], path: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(9, 3.4), tight_layout=True)
+    latencies = [run["p50_ms"] for run in runs.values()]
     for panel, (key, title) in zip(figure.subplots(1, len(SCORES)), SCORES.items()):
         for name, run in runs.items():
             point = run["p50_ms"], sum(scores(run, key)) / len(LANGUAGES)
@@ -83,7 +84,8 @@ def draw(runs: dict[str, dict[str, Any]], path: Path) -> None:
             panel.scatter(*point, s=60, color=colour)
             panel.annotate(NAMES[name], point, (0, 8), textcoords="offset points", ha="center", color=colour)
         panel.set(title=f"{title}, mean of Basque and Spanish", xlabel="Median latency (ms)", xscale="log")
-        panel.margins(0.22)
+        panel.margins(y=0.2)
+        panel.set_xlim(min(latencies) / 2, max(latencies) * 2)
         ticks = [tick for tick in (2, 5, 10, 20, 50, 100, 200, 500) if panel.viewLim.containsx(tick)]
         panel.set_xticks(ticks, list(map(str, ticks)))
         panel.minorticks_off()

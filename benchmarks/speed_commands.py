@@ -1,4 +1,4 @@
-"""Time and memory of the commands that edit a bot: on the example bot, and with many more examples added to it."""
+"""Times of the commands that edit a bot: on the example bot, and with many more examples added to it."""
 
 import csv
 import shutil
@@ -46,7 +46,7 @@ def main() -> None:
     corpora = Corpora(arguments(__doc__, "speed_commands").parse_args().shared)
     for added in ADDED:
         for command, found in measure(corpora, added):
-            print(f"{added} added, {command}: {found}", flush=True)
+            print(f"{added} added, {command}: {found['s']} s, {found['cpu_s']} s of CPU", flush=True)
 
 
 if __name__ == "__main__":
