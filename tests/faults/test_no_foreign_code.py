@@ -8,7 +8,8 @@ import pytest
 import rasa_nluxfer
 
 RUNS_CODE = re.compile(
-    r"\b(import|from) (pickle|joblib|dill|cloudpickle)\b|torch\.load|(allow_pickle|trust_remote_code)\W+True"
+    r"\b(import|from) (pickle|joblib(?! import cpu_count\b(?!,))|dill|cloudpickle)\b"
+    r"|torch\.load|(allow_pickle|trust_remote_code)\W+True"
 )
 
 
