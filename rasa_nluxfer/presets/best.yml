@@ -1,5 +1,5 @@
-# The best accuracy, for several times the default's training time. For a bot in English alone, add
-# `model: sentence-transformers/all-mpnet-base-v2` under the encoder.
+# More accurate than the default on some bots and less on others, so check with `rasa-nluxfer compare`. It trains for
+# several times as long. For English alone, add `model: sentence-transformers/all-mpnet-base-v2` under the encoder.
 recipe: default.v1
 language: en # the bot's first language; it does not limit the others
 
