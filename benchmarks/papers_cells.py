@@ -12,10 +12,11 @@ from benchmarks.parallel import ParallelRows
 from rasa_nluxfer.augmentation.augment import augment
 from rasa_nluxfer.augmentation.glossary import rank_words
 from rasa_nluxfer.augmentation.options import Options
-from rasa_nluxfer.evaluation.config import Config, is_step
+from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.corpus import read_tests
 from rasa_nluxfer.evaluation.runs import to_prediction
 from rasa_nluxfer.examples import Example
+from rasa_nluxfer.project.config import is_step
 from rasa_nluxfer.project.nlu import Entry, NluData, read_nlu
 from rasa_nluxfer.project.yaml_file import Place
 from rasa_nluxfer.selection.methods import select

@@ -14,13 +14,13 @@ from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.evaluation.names import BILINGUAL, COMPARED, REGIMES, TITLES
 from rasa_nluxfer.extras import missing_extra
 from rasa_nluxfer.files import replace_file
+from rasa_nluxfer.project.presets import PRESETS
 from rasa_nluxfer.selection.settings import METHODS
 
 if TYPE_CHECKING:
     from rasa_nluxfer.evaluation.comparison import Comparison
     from rasa_nluxfer.evaluation.experiment import Experiment
 
-PRESETS = Path(__file__).parents[1] / "presets"
 RAY_ADDRESS_OPTION = click.option("--ray-address", metavar="HOST:PORT", help="Run on this Ray cluster.")
 
 
@@ -131,13 +131,13 @@ def _plan(
 
 
 def _config_path(name: str) -> Path:
-    presets = {spelling: path for path in sorted(PRESETS.glob("*.yml")) for spelling in (path.stem, path.name)}
     if Path(name).is_file():
         return Path(name)
-    if name not in presets:
-        known = ", ".join(dict.fromkeys(path.stem for path in presets.values()))
-        raise UserError(f"{name} is neither a file nor a preset. Name a config's file, or one of: {known}.")
-    return presets[name]
+    if (preset := PRESETS.get(name.removesuffix(".yml"))) is None:
+        raise UserError(
+            f"{name} is neither a file nor a preset. Name a config's file, or one of: {', '.join(PRESETS)}."
+        )
+    return preset
 
 
 def print_comparison(comparison: "Comparison", shown: list[str], title: str) -> None:

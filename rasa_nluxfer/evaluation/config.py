@@ -11,10 +11,9 @@ from rasa.shared.utils.io import read_model_configuration
 
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.evaluation.corpus import main_language
-from rasa_nluxfer.project.config import class_name, is_ours, options_in
+from rasa_nluxfer.project.config import HEADS, Step, is_step, options_in
 from rasa_nluxfer.project.yaml_file import YamlFile, read_yaml_files
 
-Step = dict[str, Any]  # a component's name and options
 RASA_DEFAULT = Path(str(files("rasa"))) / "engine/recipes/config_files/default_config.yml"
 
 
@@ -47,13 +46,8 @@ class Config:
 
     @property
     def fine_tunes(self) -> bool:
-        heads = (step for step in self.pipeline if is_step(step, "IntentClassifier", "SlotExtractor"))
+        heads = (step for step in self.pipeline if is_step(step, *HEADS))
         return any(head.get("model") or head.get("tune_layers") for head in heads)
 
     def with_pipeline(self, steps: Iterable[Step]) -> "Config":
         return replace(self, settings={**self.settings, "pipeline": list(steps)})
-
-
-def is_step(step: Step, *names: str) -> bool:
-    """Whether it is one of our components of these names."""
-    return is_ours(step) and class_name(step) in names

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from rasa_nluxfer.augmentation.options import Options
-from rasa_nluxfer.evaluation.config import Config, Step, is_step
+from rasa_nluxfer.evaluation.config import Config
+from rasa_nluxfer.project.config import Step, is_step
 
 DEFAULT_FILES: dict[str, Step] = {
     "ExampleSelector": {"translation_file": Options.translation_file},
@@ -78,9 +79,13 @@ def files_in(path: Path) -> list[Path]:
 
 def stamp(path: Path) -> str:
     """Changes when the file or folder does. Weights are too large to read, so their size and time stand in."""
-    digest = hashlib.sha256()
+    state = hashlib.sha256()
     for file in files_in(path):
         stat = file.stat()
-        digest.update(f"{file.relative_to(path.parent)} {stat.st_size} ".encode(errors="replace"))
-        digest.update(file.read_bytes() if stat.st_size <= MOST_BYTES_READ else str(stat.st_mtime_ns).encode())
-    return digest.hexdigest()[:24]
+        state.update(f"{file.relative_to(path.parent)} {stat.st_size} ".encode(errors="replace"))
+        state.update(file.read_bytes() if stat.st_size <= MOST_BYTES_READ else str(stat.st_mtime_ns).encode())
+    return state.hexdigest()[:24]
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]

@@ -1,6 +1,5 @@
 """Finished trainings' predictions on disk, named by all that decides them."""
 
-import hashlib
 import json
 from contextlib import suppress
 from dataclasses import asdict
@@ -13,13 +12,13 @@ from huggingface_hub import try_to_load_from_cache
 
 from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.encoding.source import model_version
-from rasa_nluxfer.evaluation.config import Config, is_step
-from rasa_nluxfer.evaluation.inputs import MODEL_OPTIONS, named_paths, own_code, stamp, texts_of
+from rasa_nluxfer.evaluation.config import Config
+from rasa_nluxfer.evaluation.inputs import MODEL_OPTIONS, digest, named_paths, own_code, stamp, texts_of
 from rasa_nluxfer.evaluation.jobs import Job, Split
 from rasa_nluxfer.evaluation.results import Prediction
 from rasa_nluxfer.examples import Span
 from rasa_nluxfer.files import replace_file
-from rasa_nluxfer.project.config import is_ours
+from rasa_nluxfer.project.config import is_ours, is_step
 from rasa_nluxfer.translation.settings import is_name
 
 FORMAT = 1
@@ -38,14 +37,14 @@ class Ledger:
         """Equal for jobs that train and test alike, such as Spanish alone for monolingual Spanish and zero-shot."""
         config, split, variant = repr((job.config.settings, job.config.responses)), job.split, job.variant
         if config not in self._configs:
-            self._configs[config] = _digest(config, _outside(job.config), _software())
+            self._configs[config] = digest(config, _outside(job.config), _software())
         if split not in self._splits:
             data = split.training
             tables = data.synonyms, data.lookups, data.regexes
             rest = split.seed, split.tests, split.unlabelled, split.annotated
-            self._splits[split] = _digest(data.examples, data.listed_synonyms, *tables, *rest)
+            self._splits[split] = digest(data.examples, data.listed_synonyms, *tables, *rest)
         picks = None if variant.budget is None else (job.target, variant.budget, variant.method)
-        return _digest(self._configs[config], self._splits[split], sorted(job.languages), picks)
+        return digest(self._configs[config], self._splits[split], sorted(job.languages), picks)
 
     def read(self, key: str) -> list[Prediction] | None:
         """None also for a damaged file or another format: training again mends both."""
@@ -82,8 +81,4 @@ def _outside(config: Config) -> list[object]:
 @cache
 def _software() -> str:
     """A pipeline may use any installed package, and a checkout may be edited with no change of version."""
-    return _digest(sorted(f"{d.name} {d.version}" for d in distributions()), stamp(Path(__file__).parents[1]))
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+    return digest(sorted(f"{d.name} {d.version}" for d in distributions()), stamp(Path(__file__).parents[1]))

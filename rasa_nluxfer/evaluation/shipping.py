@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -72,6 +72,14 @@ class Shipment:
     def _here(self, option: str, text: str) -> str:
         parcel = self.parcels.get((option, text))
         return str(parcel.unpacked()) if parcel else text
+
+
+@contextmanager
+def on_worker(config: Config, shipment: Shipment | None) -> Iterator[Config]:
+    """The config, with paths that hold there. A worker on this machine needs no shipment."""
+    os.environ["NLUXFER_THREADS"] = "1"  # It has one CPU.
+    with shipment.opened(config) if shipment else nullcontext(config) as here:
+        yield here
 
 
 def _read(files: Iterable[Path], root: Path) -> Files:

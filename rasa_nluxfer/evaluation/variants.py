@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, fields, replace
 from itertools import combinations, pairwise, product
 from typing import Any
 
-from rasa_nluxfer.evaluation.config import Config, is_step
+from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.names import BILINGUAL, MONOLINGUAL, ZERO_SHOT
-from rasa_nluxfer.project.config import class_name
+from rasa_nluxfer.project.config import class_name, is_step
 from rasa_nluxfer.selection.settings import Settings
 
 DEFAULT_AUGMENTER = "rasa_nluxfer.BackTranslationAugmenter"

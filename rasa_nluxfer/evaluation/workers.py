@@ -1,15 +1,13 @@
 """Running a comparison's jobs: in this process, or side by side on Ray."""
 
-import os
 from collections.abc import Generator, Iterator
-from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
 
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.evaluation.cluster import connected
 from rasa_nluxfer.evaluation.jobs import Job, Outcome
-from rasa_nluxfer.evaluation.shipping import Shipment
+from rasa_nluxfer.evaluation.shipping import Shipment, on_worker
 
 
 def run_jobs(
@@ -61,6 +59,5 @@ def _on_ray(jobs: dict[str, Job], at_once: int | None, shipment: Shipment | None
 
 
 def _work(job: Job, shipment: Shipment | None) -> Outcome:
-    os.environ["NLUXFER_THREADS"] = "1"  # A job has one CPU.
-    with shipment.opened(job.config) if shipment else nullcontext(job.config) as config:
+    with on_worker(job.config, shipment) as config:
         return replace(job, config=config).run()

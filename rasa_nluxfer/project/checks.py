@@ -7,7 +7,7 @@ from pathlib import Path
 from rasa_nluxfer.project.annotations import annotate
 from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.project.clashes import tests_in_training, under_two_intents, wording
-from rasa_nluxfer.project.config import MOVE_FALLBACK, misplaced_fallback, options_in
+from rasa_nluxfer.project.config import EXAMPLE_SOURCES, MOVE_FALLBACK, misplaced_fallback, options_in
 from rasa_nluxfer.project.data_faults import example_faults, regex_faults
 from rasa_nluxfer.project.findings import Finding
 from rasa_nluxfer.project.provenance import translations_into
@@ -96,7 +96,7 @@ def _clashes(bot: Bot) -> Iterator[Finding]:
 
 def _tests_among_machine_translations(bot: Bot) -> Iterator[Finding]:
     """A warning only, because training may well drop that translation."""
-    adders = (options_in(bot.config, name) for name in ("ExampleSelector", "BackTranslationAugmenter"))
+    adders = (options_in(bot.config, name) for name in EXAMPLE_SOURCES)
     names = {
         options.get("translation_file", TranslatorSettings.translation_file)
         for options in adders

@@ -7,11 +7,15 @@ from typing import Any
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.yaml_file import YamlFile
 
+Step = dict[str, Any]  # a component's name and options
+
+HEADS = ("IntentClassifier", "SlotExtractor")
+EXAMPLE_SOURCES = ("ExampleSelector", "BackTranslationAugmenter")
 DEFAULT_CONFIG = Path("config.yml")
 MOVE_FALLBACK = "FallbackClassifier comes before IntentClassifier. Move it to the end of the pipeline."
 
 
-def pipeline_of(config: YamlFile) -> list[dict[str, Any]]:
+def pipeline_of(config: YamlFile) -> list[Step]:
     """Empty when the bot leaves the pipeline to Rasa."""
     steps = config.data.get("pipeline") or []
     if not isinstance(steps, list) or not all(isinstance(s, dict) and isinstance(s.get("name"), str) for s in steps):
@@ -22,17 +26,22 @@ def pipeline_of(config: YamlFile) -> list[dict[str, Any]]:
     return steps
 
 
-def class_name(step: dict[str, Any]) -> str:
+def class_name(step: Step) -> str:
     return step["name"].rpartition(".")[2]
 
 
-def is_ours(step: dict[str, Any]) -> bool:
+def is_ours(step: Step) -> bool:
     return step["name"].startswith("rasa_nluxfer.")
 
 
-def find(steps: list[dict[str, Any]], name: str) -> dict[str, Any] | None:
+def is_step(step: Step, *names: str) -> bool:
+    """Whether it is one of our components of these names."""
+    return is_ours(step) and class_name(step) in names
+
+
+def find(steps: list[Step], name: str) -> Step | None:
     """The step of one of our components."""
-    return next((step for step in steps if is_ours(step) and class_name(step) == name), None)
+    return next((step for step in steps if is_step(step, name)), None)
 
 
 def misplaced_fallback(config: YamlFile) -> int | None:

@@ -1,18 +1,13 @@
 """A bot's pipeline with our components in place of its intent classifier and trained extractor."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from rasa_nluxfer.project.config import class_name, find, is_ours, pipeline_of
+from rasa_nluxfer.project.config import EXAMPLE_SOURCES, HEADS, Step, class_name, find, is_ours, is_step, pipeline_of
 from rasa_nluxfer.project.presets import PRESETS
 from rasa_nluxfer.project.yaml_editing import copy_of
 from rasa_nluxfer.project.yaml_file import YamlFile
 
-Step = dict[str, Any]
-
 ENCODER = "MultilingualEncoder"
-HEADS = ("IntentClassifier", "SlotExtractor")
-EXAMPLE_SOURCES = ("ExampleSelector", "BackTranslationAugmenter")
 REPLACED = {
     "CRFEntityExtractor",
     "DIETClassifier",
@@ -65,7 +60,7 @@ def _steps_of(preset: str) -> dict[str, Step]:
 
 def _with_heads(steps: list[Step], offered: dict[str, Step]) -> list[Step]:
     """Ours stand where the bot's first model did."""
-    models = [step for step in steps if _stock_name(step) in REPLACED or (is_ours(step) and class_name(step) in HEADS)]
+    models = [step for step in steps if _stock_name(step) in REPLACED or is_step(step, *HEADS)]
     start = _first(steps, _AFTER_MODELS, len(steps))
     if models:
         start = _first(steps[: steps.index(models[0])], {"EntitySynonymMapper"}, steps.index(models[0]))

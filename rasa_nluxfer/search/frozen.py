@@ -8,9 +8,10 @@ from typing import Any
 from ray import tune
 
 from rasa_nluxfer.evaluation.bootstrap import Resampler
-from rasa_nluxfer.evaluation.config import is_step
 from rasa_nluxfer.evaluation.runs import cross_validate
 from rasa_nluxfer.evaluation.scores import entity_scores, intent_scores
+from rasa_nluxfer.evaluation.shipping import on_worker
+from rasa_nluxfer.project.config import EXAMPLE_SOURCES, Step, is_step
 from rasa_nluxfer.search.space import FROZEN
 from rasa_nluxfer.search.task import FOLDS, Finding, Task
 from rasa_nluxfer.search.trials import Report, resources_for, run_trials
@@ -45,7 +46,7 @@ class _Trial(tune.Trainable):
 
     def step(self) -> Report:
         task, number = self.task, self.config["number"]
-        with task.on_worker() as config:
+        with on_worker(task.config, task.shipment) as config:
             steps = [
                 step | self.candidates[number] if place == task.place else step
                 for place, step in enumerate(config.pipeline)
@@ -61,6 +62,5 @@ class _Trial(tune.Trainable):
         return True
 
 
-def _feeds_heads(step: dict[str, Any]) -> bool:
-    sources = ("ExampleSelector", "BackTranslationAugmenter", "MultilingualEncoder")
-    return is_step(step, *sources) or step["name"].endswith("Tokenizer")
+def _feeds_heads(step: Step) -> bool:
+    return is_step(step, *EXAMPLE_SOURCES, "MultilingualEncoder") or step["name"].endswith("Tokenizer")

@@ -7,9 +7,10 @@ from typing import Any
 from ray import tune
 
 from rasa_nluxfer import storage
-from rasa_nluxfer.evaluation.config import is_step
+from rasa_nluxfer.evaluation.shipping import on_worker
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.settings import SCHEDULED, Settings, stage_of
+from rasa_nluxfer.project.config import is_step
 from rasa_nluxfer.search.task import Task
 from rasa_nluxfer.search.trials import Report
 
@@ -62,7 +63,7 @@ class Member(tune.Trainable):
     def _training(self) -> Any:
         """Not made in `setup`, where Ray would bury a user's error."""
         if self.training is None:
-            with self.task.on_worker() as config:
+            with on_worker(self.task.config, self.task.shipment) as config:
                 self.training = start_training(self.task, config.pipeline, self.learnt, self.validation)
             self.pretrained = {name: value.copy() for name, value in self.training.state().items()}
         return self.training

@@ -9,7 +9,7 @@ from pathlib import Path
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.evaluation.cluster import connected
 from rasa_nluxfer.evaluation.comparison import Comparison
-from rasa_nluxfer.evaluation.config import Config, is_step
+from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.corpus import without
 from rasa_nluxfer.evaluation.experiment import Experiment
 from rasa_nluxfer.evaluation.ledger import Ledger
@@ -17,6 +17,7 @@ from rasa_nluxfer.evaluation.shipping import Shipment
 from rasa_nluxfer.evaluation.splits import deal_folds, group_examples
 from rasa_nluxfer.evaluation.variants import Variant
 from rasa_nluxfer.finetuning.settings import Settings
+from rasa_nluxfer.project.config import is_step
 from rasa_nluxfer.project.nlu import NluData
 from rasa_nluxfer.search.task import FOLDS, Finding, Task
 

@@ -1,15 +1,12 @@
 """The search for one component's options, and what it finds."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from rasa_nluxfer.evaluation.config import Config, Step
+from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.shipping import Shipment
-from rasa_nluxfer.project.config import class_name
+from rasa_nluxfer.project.config import Step, class_name
 from rasa_nluxfer.project.nlu import NluData
 
 FOLDS = 4  # of the examples that the search may see
@@ -37,13 +34,6 @@ class Task:
     @property
     def finds_intents(self) -> bool:
         return self.name == "IntentClassifier"
-
-    @contextmanager
-    def on_worker(self) -> Iterator[Config]:
-        """The config, with paths that hold there."""
-        os.environ["NLUXFER_THREADS"] = "1"
-        with self.shipment.opened(self.config) if self.shipment else nullcontext(self.config) as config:
-            yield config
 
 
 @dataclass(frozen=True)
