@@ -46,6 +46,15 @@ def load(path: Path) -> dict[str, Any]:
         ) from error
 
 
+def nested(**parts: dict[str, Any]) -> dict[str, Any]:
+    """The fields of a model's parts, in one mapping."""
+    return {f"{name}.{key}": value for name, part in parts.items() for key, value in part.items()}
+
+
+def part_of(stored: dict[str, Any], name: str) -> dict[str, Any]:
+    return {key.removeprefix(f"{name}."): value for key, value in stored.items() if key.startswith(f"{name}.")}
+
+
 def _checksum(arrays: dict[str, np.ndarray]) -> str:
     """safetensors has none, and damaged weights would give wrong answers without an error."""
     crc = 0

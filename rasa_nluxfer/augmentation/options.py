@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rasa_nluxfer.translation.languages import CODE
+from rasa_nluxfer.language_codes import CODE
 from rasa_nluxfer.translation.settings import TranslatorSettings, bad_option, is_name
 
 MOST_VERSIONS = 10

@@ -10,7 +10,7 @@ from rasa_nluxfer.translation.settings import TranslatorSettings
 from rasa_nluxfer.translation.store import Entry
 from rasa_nluxfer.translation.translator import Translator, TranslatorFailed
 
-MAX_CHARACTERS = 500  # Translators are made for sentences.
+LONGEST_SOURCE = 500  # Translators are made for sentences.
 
 
 class Rewriter:
@@ -35,7 +35,7 @@ class Rewriter:
         for source, entry in self._translate(self._marked(examples), language, pivot, out, 1).items():
             text, removed = remove_flags("".join(entry.translations[:1]).strip(), source.text)
             self.report.flags_removed += removed
-            if unmark(text)[0] and len(text) <= 2 * MAX_CHARACTERS:
+            if unmark(text)[0] and len(text) <= 2 * LONGEST_SOURCE:
                 halfway[source] = text
             else:
                 self._add(source, entry, 1, source.language, ROUND_TRIP, route)
@@ -50,10 +50,10 @@ class Rewriter:
 
     def _marked(self, examples: Sequence[Example]) -> dict[Example, str]:
         for source in examples:
-            if len(source.text) > MAX_CHARACTERS:
+            if len(source.text) > LONGEST_SOURCE:
                 unsent = derive(source, "", source.language, ONE_WAY)
                 self.report.candidates.append(Candidate(source, unsent, cause="source too long to translate"))
-        return {source: mark_spans(source) for source in examples if len(source.text) <= MAX_CHARACTERS}
+        return {source: mark_spans(source) for source in examples if len(source.text) <= LONGEST_SOURCE}
 
     def _translate(
         self, texts: dict[Example, str], language: str, target: str, translator: Translator | None, n: int

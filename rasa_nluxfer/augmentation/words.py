@@ -3,7 +3,7 @@
 import regex
 
 from rasa_nluxfer.examples import fold
-from rasa_nluxfer.translation.languages import base_code
+from rasa_nluxfer.language_codes import base_code
 from rasa_nluxfer.words import UNSPACED
 
 _LETTER = rf"[\w--[{UNSPACED}]]"  # In scripts without spaces, each character counts as a word.

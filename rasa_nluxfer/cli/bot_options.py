@@ -1,12 +1,13 @@
 """The options that say where a bot's files are, and the type of a language's code."""
 
-import re
 import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+
+from rasa_nluxfer.language_codes import CODE
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -40,6 +41,6 @@ def path_arguments(paths: dict[str, Path | None]) -> str:
 
 def language_code(text: str) -> str:
     code = text.strip().lower().replace("_", "-")
-    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", code):
+    if not CODE.fullmatch(code):
         raise click.BadParameter(f"{text!r} is not a language code. Use one such as es, eu or pt-br.")
     return code

@@ -17,7 +17,7 @@ from rasa_nluxfer.components.data_check import check_training_data
 from rasa_nluxfer.components.features import as_features
 from rasa_nluxfer.encoding import DEFAULT_MODEL
 from rasa_nluxfer.encoding.encoder import Encoder, Encoding
-from rasa_nluxfer.encoding.loading import encoder_file, encoder_key, load_encoder, open_encoder
+from rasa_nluxfer.encoding.loading import configured_encoder, encoder_file, encoder_key, open_encoder
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.limits import MAX_CHARACTERS
@@ -62,7 +62,7 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     def converted(self) -> Encoder:
         """The encoder that the options name, from the user's cache."""
-        return load_encoder(self.config["model"], self.config["layers"], self.config["small_table"])
+        return configured_encoder(self.config)
 
     def restore(self) -> None:
         DenseFeaturizer.__init__(self, self.context.node_name or "", self.config)

@@ -17,6 +17,7 @@ from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.project.messages import labelled_messages, to_example
+from rasa_nluxfer.translation.settings import is_name
 
 PROGRESS = "tuning.safetensors"  # read only by `rasa train --finetune`
 RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
@@ -41,7 +42,7 @@ class Learner(Component):
         for key in ("tune_layers", "epochs", "seed"):
             if not 0 <= config[key] < 2**32:
                 raise cls.bad_option(key, config[key], "a whole number from 0 up")
-        if config["model"] is not None and not (isinstance(config["model"], str) and config["model"].strip()):
+        if config["model"] is not None and not is_name(config["model"]):
             raise cls.bad_option("model", config["model"], "a Hugging Face name or a folder")
         for key, (is_valid, remedy) in RULES.items():
             if (value := config[key]) is not None:

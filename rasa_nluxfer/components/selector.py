@@ -12,11 +12,11 @@ from rasa_nluxfer.augmentation.augment import translate_examples
 from rasa_nluxfer.components.example_source import ExampleSource
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
+from rasa_nluxfer.language_codes import CODE
 from rasa_nluxfer.selection.methods import outside_inputs
 from rasa_nluxfer.selection.plan import plan_translations, surplus
 from rasa_nluxfer.selection.pool import split_by_language
 from rasa_nluxfer.selection.settings import DEFAULT_BUDGET, Settings, export_command
-from rasa_nluxfer.translation.languages import CODE
 from rasa_nluxfer.translation.revision import revision
 from rasa_nluxfer.translation.settings import TranslatorSettings
 from rasa_nluxfer.translation.store import read_entries

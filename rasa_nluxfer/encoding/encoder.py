@@ -64,7 +64,7 @@ class Encoder:
         self.key = key
         self.name: str = stored["name"]
         self.depth: int = stored["depth"]
-        self.is_cut = bool(stored.get("is_cut"))
+        self.is_cut: bool = stored["is_cut"]
         self.sentence_width: int = stored["sentence_width"]
         self.layers = Layers(stored["graph"])
         self.kept_layers = [round(share * self.depth) for share in DEPTHS]

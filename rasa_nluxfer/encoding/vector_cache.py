@@ -4,7 +4,6 @@ import hashlib
 import logging
 import os
 import sqlite3
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,10 +14,10 @@ from rasa_nluxfer.encoding.bulk import encode_in_chunks
 from rasa_nluxfer.encoding.encoder import Encoder, Encoding
 from rasa_nluxfer.encoding.reading import as_read
 from rasa_nluxfer.files import cache_folder
+from rasa_nluxfer.pacing import Pacer
 
 MOST_SENTENCES = 100_000  # Beyond this, the oldest are dropped.
 WAIT_SECONDS = 30  # for another process to finish writing
-REPORT_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -27,14 +26,13 @@ def encode_cached(encoder: Encoder, texts: list[str]) -> list[Encoding]:
     cache = VectorCache(encoder)
     found = cache.read(set(texts))
     missing = [text for text in dict.fromkeys(texts) if text not in found]
-    done, reported = 0, time.monotonic()
+    done, pacer = 0, Pacer(at_once=False)
     for chunk in encode_in_chunks(encoder, missing):
         cache.write(chunk)
         found.update((encoding.text, encoding) for encoding in chunk)
         done += len(chunk)
-        if time.monotonic() - reported > REPORT_SECONDS:
+        if pacer.is_due():
             logger.info("Encoded %d of %d new sentences.", done, len(missing))
-            reported = time.monotonic()
     return [found[text] for text in texts]
 
 

@@ -17,10 +17,10 @@ from rasa_nluxfer.finetuning.slots import Crf, lexicon_flags
 from rasa_nluxfer.slots import tags
 from rasa_nluxfer.slots.decoding import Decoder
 from rasa_nluxfer.slots.model import SlotModel
+from rasa_nluxfer.slots.training import HINT_DROPOUT
 from rasa_nluxfer.slots.units import covered, split
 
 DROPOUT, FIRST_SPREAD = 0.1, 0.02  # BERT's own
-HINT_DROPOUT = 0.5  # Half the time a sentence has no hints, so that unlisted names are still found.
 
 Answers = set[Hashable]
 

@@ -11,9 +11,10 @@ from rasa_nluxfer.encoding.encoder import Encoding, probes
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.finetuning.topics import Topics, sample
-from rasa_nluxfer.finetuning.tuned_encoder import TunedEncoder, nested, part_of
+from rasa_nluxfer.finetuning.tuned_encoder import TunedEncoder
 from rasa_nluxfer.intents.calibration import USUAL_SHARPNESS, Calibration
 from rasa_nluxfer.intents.model import IntentModel
+from rasa_nluxfer.storage import nested, part_of
 
 MOST_HELD_OUT = 500
 

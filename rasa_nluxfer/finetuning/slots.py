@@ -10,11 +10,12 @@ import numpy as np
 from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.finetuning.tuned_encoder import Input, TunedEncoder, nested, part_of
+from rasa_nluxfer.finetuning.tuned_encoder import Input, TunedEncoder
 from rasa_nluxfer.slots.decoding import Decoder
 from rasa_nluxfer.slots.lexicon import Lexicon
 from rasa_nluxfer.slots.model import SlotModel, taggable
 from rasa_nluxfer.slots.units import split
+from rasa_nluxfer.storage import nested, part_of
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class TunedSlots:
         from rasa_nluxfer.finetuning.continuation import tune
         from rasa_nluxfer.finetuning.heads import SlotHead
 
-        learnt = taggable_examples(examples)
+        learnt = taggable(examples)
         base = SlotModel.outline(learnt, synonyms, lookups, regexes)
         if not base.labels:
             return cls(base)
@@ -93,13 +94,6 @@ class TunedSlots:
         return cls(base, TunedEncoder(part_of(stored, "encoder")), Crf(**part_of(stored, "crf")))
 
 
-def taggable_examples(examples: list[Example]) -> list[Example]:
-    unread: list[Any] = [None] * len(examples)
-    return [example for example, _ in taggable(examples, unread)]
-
-
 def lexicon_flags(lexicon: Lexicon, text: str, units: np.ndarray, annotated: Iterable[Span] = ()) -> np.ndarray:
-    """An annotated name counts as listed, so that a table is heeded even if no example uses its entries."""
-    known = [(*span.range, lexicon.tables.index(span.entity)) for span in annotated if span.entity in lexicon.forms]
-    hints = lexicon.hints(text, units, known)
+    hints = lexicon.hints(text, units, annotated)
     return np.hstack([hints, lexicon.shapes(text, units)]) if lexicon.regexes else hints

@@ -1,7 +1,6 @@
 """The one training loop, which can stop after any epoch and go on elsewhere."""
 
 import logging
-import time
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,11 +15,11 @@ from rasa_nluxfer.examples import Example, example_weights
 from rasa_nluxfer.finetuning.body import Body, Output
 from rasa_nluxfer.finetuning.heads import Head
 from rasa_nluxfer.finetuning.settings import Settings
+from rasa_nluxfer.pacing import Pacer
 
 HINT_RATE = 2e-2  # Lookup tables start from nothing, and at an encoder's rate would stay there.
 LONGEST_GRADIENT = 1.0
 READ_AT_ONCE = 64
-REPORT_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +58,7 @@ class Training:
 
     def run(self, epochs: Iterable[int] | None = None) -> None:
         """All epochs, or these. Each is seeded by its number, so it does not matter where a run was cut."""
-        total, reported = self.settings.epochs_for(len(self.examples)), -np.inf
+        total, pacer = self.settings.epochs_for(len(self.examples)), Pacer()
         self.network.train()
         for epoch in range(total) if epochs is None else epochs:
             rate, size, decay = self.settings.at(epoch, total)
@@ -71,10 +70,9 @@ class Training:
                 for step, batch in enumerate(batches := order.split(size)):
                     left = 1 - (epoch + step / len(batches)) / total
                     loss = self._step(batch, [rate * left, rate * left, HINT_RATE * left])
-                    if time.monotonic() - reported > REPORT_SECONDS:
+                    if pacer.is_due():
                         place = f"epoch {epoch + 1} of {total}, step {step + 1} of {len(batches)}"
                         logger.info("Tuning for %s on %s: %s, loss %.2f.", self.head.task, self.device, place, loss)
-                        reported = time.monotonic()
 
     def _step(self, batch: torch.Tensor, rates: list[float]) -> float:
         for group, rate in zip(self.optimiser.param_groups, rates):

@@ -34,12 +34,3 @@ class TunedEncoder:
         parts = [window[kept] for window, kept in zip(windows, reading.kept)]
         shares = (window[0] * len(part) / len(reading.offsets) for window, part in zip(windows, parts))
         return Encoding(text, encoder, sum(shares, nothing.sum(axis=0)), reading.offsets, np.vstack([nothing, *parts]))
-
-
-def nested(**parts: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a model's parts, in one mapping."""
-    return {f"{name}.{key}": value for name, part in parts.items() for key, value in part.items()}
-
-
-def part_of(stored: dict[str, Any], name: str) -> dict[str, Any]:
-    return {key.removeprefix(f"{name}."): value for key, value in stored.items() if key.startswith(f"{name}.")}

@@ -23,7 +23,7 @@ def meanings(encodings: list[Encoding]) -> np.ndarray:
     return np.stack(rows)
 
 
-def features(encodings: list[Encoding], centre: np.ndarray, spelling_weight: float = SPELLING_WEIGHT) -> np.ndarray:
+def features(encodings: list[Encoding], centre: np.ndarray, spelling_weight: float) -> np.ndarray:
     """`centre` is the mean of the bot's `meanings`: what all its messages share tells nothing."""
     sentences, words = np.hsplit(meanings(encodings) - centre, [len(encodings[0].sentence)])
     spellings = np.stack([spelling(encoding.text) for encoding in encodings])

@@ -10,6 +10,7 @@ import numpy as np
 
 from rasa_nluxfer.examples import Example, bare
 from rasa_nluxfer.language.words import PARTICLES, looks_like_a_name, telling_words
+from rasa_nluxfer.language_codes import base_code
 from rasa_nluxfer.words import letter_groups
 
 SURE = 0.9
@@ -38,7 +39,7 @@ class LanguageModel:
             language = example.language or untaught.detect(example.text)
             if (vocabulary := vocabularies.get(language)) is None:
                 continue
-            inside = " ".join(example.text[span.start : span.end] for span in example.spans).split()
+            inside = " ".join(span.text_in(example.text) for span in example.spans).split()
             names = {word for part in inside if part.istitle() for word in telling_words(part)}
             values = set(telling_words(" ".join(inside).lower()))
             for word in telling_words(example.text):
@@ -130,4 +131,4 @@ class LanguageModel:
 
 
 def _in_lingua(code: str) -> lingua.Language | None:
-    return LINGUA.get(code.replace("_", "-").partition("-")[0])
+    return LINGUA.get(base_code(code))

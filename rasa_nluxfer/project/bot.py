@@ -79,7 +79,11 @@ class Bot:
 
     @cached_property
     def entities(self) -> set[str]:
-        items = (item for _, section in self.domain_sections("entities", list) for item in section)
+        return self.declared("entities")
+
+    def declared(self, key: str) -> set[str]:
+        """The names in a list of the domain, each of which may have settings under it."""
+        items = (item for _, section in self.domain_sections(key, list) for item in section)
         return {str(name) for item in items for name in (item if isinstance(item, dict) else [item])}
 
     @cached_property

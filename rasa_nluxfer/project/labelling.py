@@ -2,14 +2,13 @@
 
 from collections import Counter, defaultdict
 
-from rasa_nluxfer.language.model import LanguageModel
+from rasa_nluxfer.language.model import SURE, LanguageModel
 from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.project.changes import Changes
 from rasa_nluxfer.project.nlu import Entry
 from rasa_nluxfer.project.nlu_writing import ExampleDraft
 from rasa_nluxfer.words import UNIT
 
-SURE = 0.9
 MIN_WORDS = 3
 # Loanwords and names make some sentences of any bot look foreign.
 MIN_SHARE = 0.1

@@ -74,6 +74,7 @@ def start_training(task: Task, pipeline: list[dict[str, Any]], learnt: list[Exam
     from rasa_nluxfer.finetuning.heads import Head, IntentHead, SlotHead
     from rasa_nluxfer.finetuning.training import Training
     from rasa_nluxfer.slots.model import SlotModel
+    from rasa_nluxfer.slots.tags import labels_in
 
     settings, data = Settings.of(pipeline[task.place]), task.data
     encoder = next((step for step in pipeline if is_step(step, "MultilingualEncoder")), {})
@@ -84,5 +85,5 @@ def start_training(task: Task, pipeline: list[dict[str, Any]], learnt: list[Exam
         head = IntentHead(sorted({example.base_intent for example in learnt + validation}))
     else:
         outline = SlotModel.outline(learnt, data.synonyms, data.lookups, data.regexes)
-        head = SlotHead(replace(outline, labels=SlotModel.outline(learnt + validation, {}, {}, {}).labels))
+        head = SlotHead(replace(outline, labels=labels_in(learnt + validation)))
     return Training(head, learnt, settings, shared, [example.text for example in validation])

@@ -14,11 +14,11 @@ from rasa_nluxfer.evaluation.corpus import without
 from rasa_nluxfer.evaluation.graphs import prepared
 from rasa_nluxfer.evaluation.splits import deal_folds
 from rasa_nluxfer.finetuning.settings import SCHEDULED, WHOLE_RATE, Settings
-from rasa_nluxfer.finetuning.slots import taggable_examples
 from rasa_nluxfer.search import space
 from rasa_nluxfer.search.member import Member
 from rasa_nluxfer.search.task import FOLDS, Finding, Task
 from rasa_nluxfer.search.trials import Report, resources_for, run_trials
+from rasa_nluxfer.slots.model import taggable
 
 MEMORY = 4 * 2**30  # of a member
 
@@ -31,7 +31,7 @@ def search_population(task: Task, epochs: tuple[int, int]) -> Finding:
     task = replace(task, data=without(task.data, set(held)))
     learnt, validation = prepared(task.config, task.data), [example for example in held if not example.made_by]
     if not task.finds_intents:
-        learnt, validation = taggable_examples(learnt), taggable_examples(validation)
+        learnt, validation = taggable(learnt), taggable(validation)
 
     settings = Settings.of(task.step)
     low, high = (rate * settings.usual_rate / WHOLE_RATE for rate in space.RATES)

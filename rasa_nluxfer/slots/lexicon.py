@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from rasa_nluxfer.examples import Example, bare
+from rasa_nluxfer.examples import Example, Span, bare
 from rasa_nluxfer.slots.units import covered, shapes
 from rasa_nluxfer.words import UNIT
 
@@ -47,7 +47,7 @@ class Lexicon:
         def add(name: str, spelling: str, value: str) -> None:
             forms[name].setdefault(key_of(spelling), {})[spelling] = value
 
-        mentions = [(span, example.text[span.start : span.end]) for example in examples for span in example.spans]
+        mentions = [(span, span.text_in(example.text)) for example in examples for span in example.spans]
         listed = {(name, entry) for name, entries in lookups.items() for entry in entries}
         values = {(span.entity, span.value or mapped.get(text.lower(), text)) for span, text in mentions}
         for name, value in sorted(listed | {(name, value) for name, value in values if value in by_value}):
@@ -115,7 +115,9 @@ class Lexicon:
                     break
                 opening += " "
 
-    def hints(self, text: str, units: np.ndarray, known: Sequence[tuple[int, int, int]] = ()) -> np.ndarray:
+    def hints(self, text: str, units: np.ndarray, annotated: Iterable[Span] = ()) -> np.ndarray:
+        """An annotated name counts as listed, so that a table is heeded even if no example uses its entries."""
+        known = [(*span.range, self.tables.index(span.entity)) for span in annotated if span.entity in self.forms]
         return _flags([*known, *self.matches(text, units)], units, len(self.tables))
 
     def shapes(self, text: str, units: np.ndarray) -> np.ndarray:
@@ -154,7 +156,7 @@ def _learn_endings(examples: list[Example], synonyms: Mapping[str, str]) -> list
     """Endings left outside annotations, added to a value by a synonym, or added to two words of the bot's text."""
     spans = [(example.text, span) for example in examples for span in example.spans]
     endings = {bare(word[0]) for text, span in spans if (word := UNIT.match(text, span.end)) and word[0].isalpha()}
-    pairs = [*synonyms.items(), *((text[span.start : span.end], span.value) for text, span in spans if span.value)]
+    pairs = [*synonyms.items(), *((span.text_in(text), span.value) for text, span in spans if span.value)]
     endings |= {bare(form).removeprefix(bare(value)) for form, value in pairs if bare(form).startswith(bare(value))}
     words = {word for example in examples for word in UNIT.findall(bare(example.text)) if word.isalpha()}
     seen = Counter(word[cut:] for word in words for cut in range(SHORTEST_STEM + 1, len(word)) if word[:cut] in words)

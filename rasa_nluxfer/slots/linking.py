@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -41,12 +42,17 @@ class Linker:
                 vectors.append(rows)
         return cls(entities, values, np.vstack(vectors), thresholds)
 
+    @cached_property
+    def _columns(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.array(self.entities), np.array(self.values)
+
     def value(self, entity: str, text: str, encoder: Encoder) -> str | None:
         if entity not in self.thresholds or not any(map(str.isalpha, text)) or any(map(str.isdigit, text)):
             return None
-        likeness = self.vectors @ encoder.encode([text])[0].sentence * (np.array(self.entities) == entity)
+        entities, values = self._columns
+        likeness = self.vectors @ encoder.encode([text])[0].sentence * (entities == entity)
         value = self.values[likeness.argmax()]
-        rival = likeness.max(where=np.array(self.values) != value, initial=0)
+        rival = likeness.max(where=values != value, initial=0)
         return value if likeness.max() >= max(self.thresholds[entity], rival + LEAST_LEAD) else None
 
 

@@ -21,9 +21,11 @@ from rasa_nluxfer.slots.lexicon import Lexicon
 from rasa_nluxfer.slots.linking import Linker
 from rasa_nluxfer.slots.tagger import Tagger
 from rasa_nluxfer.slots.units import covered, find_compounds, split
+from rasa_nluxfer.storage import nested, part_of
 from rasa_nluxfer.words import PICTURE
 
 Pair = tuple[Example, Encoding]
+PARTS: dict[str, Any] = {"lexicon": Lexicon, "edges": Edges, "tagger": Tagger, "exemplars": Exemplars, "linker": Linker}
 LISTED_DOUBT = 0.5  # The exemplars know nothing of lookup tables, so their vote against a listed name is halved.
 
 
@@ -49,15 +51,14 @@ class SlotModel:
         epochs: int | None = None,
         exemplars: bool = True,
     ) -> "SlotModel":
-        pairs = taggable(examples, encodings)
-        examples = [example for example, _ in pairs]
+        encoding_of, examples = dict(zip(examples, encodings)), taggable(examples)
         model = cls.outline(examples, synonyms, lookups, regexes)
         if not model.labels:
             return model
 
         from rasa_nluxfer.slots.training import train  # Serving needs no PyTorch.
 
-        pairs, weights = _with_lower_case(pairs, _balanced_weights(examples))
+        pairs, weights = _with_lower_case([(e, encoding_of[e]) for e in examples], _balanced_weights(examples))
         sentences = [model._sentence(example, encoding) for example, encoding in pairs]
         kinds: list[object] = [(example.language, example.intent) for example, _ in pairs]
         return replace(
@@ -77,9 +78,8 @@ class SlotModel:
     ) -> "SlotModel":
         """What needs no vectors."""
         written = [example for example in examples if not example.made_by] or examples
-        labels = sorted({tags.label_of(span) for example in examples for span in example.spans}, key=repr)
         lexicon = Lexicon.build(written, synonyms, lookups, regexes)
-        return cls(labels, find_compounds(examples), lexicon, Edges.fit([], [], []))
+        return cls(tags.labels_in(examples), find_compounds(examples), lexicon, Edges.fit([], [], []))
 
     def with_edges(self, pairs: list[Pair]) -> "SlotModel":
         mentions, parts = [], []
@@ -95,9 +95,7 @@ class SlotModel:
 
     def _sentence(self, example: Example, encoding: Encoding) -> Sentence:
         text, units, lexicon = example.text, split(example.text, self.compounds), self.lexicon
-        # An annotated name counts as listed, so that a table is heeded even if no example uses its entries.
-        known = [(s.start, s.end, lexicon.tables.index(s.entity)) for s in example.spans if s.entity in lexicon.forms]
-        hints, right = lexicon.hints(text, units, known), tags.to_tags(example.spans, units, self.labels)
+        hints, right = lexicon.hints(text, units, example.spans), tags.to_tags(example.spans, units, self.labels)
         return Sentence(encoding.pool(units).astype(np.float16), lexicon.shapes(text, units), hints, right)
 
     def predict(self, encoding: Encoding) -> list[tuple[Span, float]]:
@@ -134,7 +132,7 @@ class SlotModel:
         for (first, last, label), limit in zip(runs, limits):
             entity, role, group = self.labels[label]
             span = Span(int(units[first, 0]), int(units[last, 1]), entity, None, role, group)
-            mention = _mention(entity, text[span.start : span.end], vectors, last)
+            mention = _mention(entity, span.text_in(text), vectors, last)
             span = self.edges.settle(span, mention, self.lexicon, encoding.encoder.piece_count)
             if span.value is None and self.linker:
                 span = replace(span, value=self.linker.value(entity, span.text_in(text), encoding.encoder))
@@ -147,26 +145,21 @@ class SlotModel:
         return Decoder(self.tagger.start, self.tagger.transitions, self.tagger.end)
 
     def to_fields(self) -> dict[str, Any]:
-        stored: dict[str, Any] = {"labels": self.labels, "compounds": self.compounds}
-        for name in ("lexicon", "edges", "tagger", "exemplars", "linker"):
-            if part := getattr(self, name):
-                stored.update({f"{name}.{field.name}": getattr(part, field.name) for field in fields(part)})
-        return stored
+        parts = {name: part for name in PARTS if (part := getattr(self, name))}
+        stored = {name: {f.name: getattr(part, f.name) for f in fields(part)} for name, part in parts.items()}
+        return {"labels": self.labels, "compounds": self.compounds, **nested(**stored)}
 
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "SlotModel":
-        def part(kind: Any) -> Any:
-            keys = [f"{kind.__name__.lower()}.{field.name}" for field in fields(kind)]
-            return kind(*(stored[key] for key in keys)) if keys[0] in stored else None
-
         labels = [(entity, role, group) for entity, role, group in stored["labels"]]
-        return cls(labels, stored["compounds"], *map(part, (Lexicon, Edges, Tagger, Exemplars, Linker)))
+        parts = {name: kind(**own) for name, kind in PARTS.items() if (own := part_of(stored, name))}
+        return cls(labels, stored["compounds"], **parts)
 
 
-def taggable(examples: list[Example], encodings: list[Encoding]) -> list[Pair]:
+def taggable(examples: list[Example]) -> list[Example]:
     """The order of the files must not matter, and where annotations differ, a person's comes last and wins."""
-    pairs = [pair for pair in zip(examples, encodings) if pair[0].spans_known and len(split(pair[0].text, {}))]
-    return sorted(pairs, key=lambda pair: (not pair[0].made_by, pair[0].id, repr(pair[0])))
+    kept = (example for example in examples if example.spans_known and len(split(example.text, {})))
+    return sorted(kept, key=lambda example: (not example.made_by, example.id, repr(example)))
 
 
 def _mention(entity: str, words: str, vectors: np.ndarray, last: int) -> Mention:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from rasa_nluxfer.examples import Span
+from rasa_nluxfer.examples import Example, Span
 from rasa_nluxfer.slots.units import covered
 
 Label = tuple[str, str | None, str | None]  # entity, role, group
@@ -13,6 +13,10 @@ NEVER = -1e4
 
 def label_of(span: Span) -> Label:
     return span.entity, span.role, span.group
+
+
+def labels_in(examples: Iterable[Example]) -> list[Label]:
+    return sorted({label_of(span) for example in examples for span in example.spans}, key=repr)
 
 
 def to_tags(spans: Iterable[Span], units: np.ndarray, labels: list[Label]) -> np.ndarray:

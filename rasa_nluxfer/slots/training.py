@@ -1,7 +1,6 @@
 """Training the tagger, with PyTorch."""
 
 import logging
-import time
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,6 +8,7 @@ import torch
 from torch import nn
 from torchcrf import CRF
 
+from rasa_nluxfer.pacing import Pacer
 from rasa_nluxfer.slots.batches import BATCH, Sentence, batches, standard_scale
 from rasa_nluxfer.slots.tagger import Tagger
 from rasa_nluxfer.slots.tags import Label, barriers, shared_parts
@@ -20,7 +20,6 @@ WORD_GAIN = 0.2  # Adam moves each of so many weights at once that their sum wou
 SENTENCE_SHIFT = 0.3  # All of a sentence's vectors move together, as they do in another language.
 HINT_DROPOUT = 0.5  # Half the time a sentence has no hints, so that unlisted names are still found.
 HINTED_WORD_DROPOUT = 0.5  # and when it has, often nothing else, so that listed names are found anywhere
-REPORT_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -110,7 +109,7 @@ def _optimise(network: Network, supply: Iterator[list[Sentence]], steps: int) ->
     ]
     optimiser = torch.optim.AdamW(groups, lr=LEARNING_RATE, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min(10 * (n + 1), steps - n) / steps)
-    reported = -np.inf
+    pacer = Pacer()
     for step in range(steps):
         loss = -network.log_likelihoods(next(supply)).mean()
         optimiser.zero_grad()
@@ -118,9 +117,8 @@ def _optimise(network: Network, supply: Iterator[list[Sentence]], steps: int) ->
         nn.utils.clip_grad_norm_(network.parameters(), 5)
         optimiser.step()
         schedule.step()
-        if time.monotonic() - reported > REPORT_SECONDS:
+        if pacer.is_due():
             logger.info("Training the slot tagger: step %d of %d, loss %.2f.", step + 1, steps, loss.item())
-            reported = time.monotonic()
 
 
 def _padded(batch: list[Sentence], part: str) -> torch.Tensor:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.examples import Example, overlap
 from rasa_nluxfer.words import UNIT
 
 SHAPES = (str.isdigit, str.isalpha, str.istitle, str.isupper)
@@ -25,7 +25,7 @@ def find_compounds(examples: Iterable[Example]) -> dict[str, list[int]]:
     compounds = {}
     for example in examples:
         for word in UNIT.finditer(example.text) if len(example.spans) > 1 else ():
-            inside = [span for span in example.spans if span.start < word.end() and word.start() < span.end]
+            inside = [span for span in example.spans if overlap(span.range, word.span())]
             if len(inside) > 1:
                 compounds[word[0].lower()] = [span.start - word.start() for span in inside[1:]]
     return compounds

@@ -5,11 +5,7 @@ import re
 from babel import Locale
 from babel.core import get_global
 
-CODE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{2,8})*")
-
-
-def base_code(language: str) -> str:
-    return re.split("[-_]", language)[0]
+from rasa_nluxfer.language_codes import base_code
 
 
 def english_name(language: str) -> str:

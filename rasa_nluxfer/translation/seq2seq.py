@@ -11,7 +11,8 @@ from typing import Any
 from rasa_nluxfer.encoding.source import WEIGHTS
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.extras import missing_extra
-from rasa_nluxfer.translation.languages import base_code, codes_with_script, english_name, iso_codes
+from rasa_nluxfer.language_codes import base_code
+from rasa_nluxfer.translation.languages import codes_with_script, english_name, iso_codes
 from rasa_nluxfer.translation.markers import mark, unmark
 from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
 
@@ -129,8 +130,7 @@ def _load(name: str) -> tuple[Any, Any]:
     if torch.cuda.is_available():
         return tokenizer, model.to("cuda")
     # Half-size numbers more than double the speed where the processor has them, and are far slower elsewhere.
-    has_bfloat16 = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
-    return tokenizer, model.to(torch.bfloat16 if has_bfloat16 else torch.float32)
+    return tokenizer, model.to(torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32)
 
 
 def unload() -> None:

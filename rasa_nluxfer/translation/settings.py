@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.language_codes import CODE
 from rasa_nluxfer.translation.apertium import Apertium
 from rasa_nluxfer.translation.chat import KEY_VARIABLE, Chat
-from rasa_nluxfer.translation.languages import CODE
 from rasa_nluxfer.translation.seq2seq import Seq2Seq, default_model
 from rasa_nluxfer.translation.translator import Translator
 

@@ -101,9 +101,8 @@ class MessageImport:
 def intents_of(bot: Bot) -> list[str]:
     """Those that a message may be given: with its key if it is a retrieval intent, and also those with no example."""
     trained = {example.intent for example in bot.nlu.examples}
-    items = (item for _, section in bot.domain_sections("intents", list) for item in section)
-    declared = {str(name) for item in items for name in (item if isinstance(item, dict) else [item])}
-    return sorted(trained | declared - {example.base_intent for example in bot.nlu.examples} - {"nlu_fallback"})
+    untrained = bot.declared("intents") - {example.base_intent for example in bot.nlu.examples} - {"nlu_fallback"}
+    return sorted(trained | untrained)
 
 
 def _described(example: Example) -> str:
