@@ -5,12 +5,14 @@ from urllib.parse import quote
 
 import pytest
 import sqlalchemy
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.project.yaml_file import YamlFile
 from rasa_nluxfer.review import tracker_store
 from rasa_nluxfer.review.messages import Said
-from rasa_nluxfer.review.sources import open_source
+from rasa_nluxfer.review.sources import open_source, read_lines
 
 TEXTS = ["kaixo", "¿qué tal? 🏊", "uno", "dos", "tres"]
 
@@ -111,6 +113,14 @@ def test_another_kind_of_store_is_named():
 def test_a_text_file_reads_the_same_however_it_was_saved(encoding, newline):
     Path("messages.txt").write_bytes(newline.join(["¿Natación?", "", "kaixo, egun on", ""]).encode(encoding))
     assert read("messages.txt")[1] == [Said("kaixo, egun on"), Said("¿Natación?")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@given(st.lists(st.sampled_from(["😀👍", "你好", "مرحبا", "ñ", "“hi”", "€5", "¿?", "→", "…", "สวัสดี"]), min_size=1))
+def test_unicode_is_never_taken_for_another_encoding(tmp_path_factory, encoding, parts):
+    path = tmp_path_factory.mktemp("messages") / "messages.txt"
+    path.write_bytes("".join(parts).encode(encoding))
+    assert read_lines(path) == ["".join(parts)]
 
 
 @pytest.mark.parametrize(
