@@ -17,7 +17,8 @@ from rasa_nluxfer.slots.batches import Sentence
 from rasa_nluxfer.slots.decoding import Decoder
 from rasa_nluxfer.slots.edges import Edges, Mention
 from rasa_nluxfer.slots.exemplars import Exemplars
-from rasa_nluxfer.slots.lexicon import Lexicon
+from rasa_nluxfer.slots.joining import joined
+from rasa_nluxfer.slots.lexicon import Lexicon, key_of
 from rasa_nluxfer.slots.linking import Linker
 from rasa_nluxfer.slots.tagger import Tagger
 from rasa_nluxfer.slots.units import covered, find_compounds, split
@@ -127,17 +128,24 @@ class SlotModel:
         runs = tags.to_runs(best)
         if not self.edges.has_wordless:
             runs = [run for run in runs if any(map(str.isalnum, text[units[run[0], 0] : units[run[1], 1]]))]
-        spans = []
-        limits = [*(int(units[first, 0]) for first, _, _ in runs[1:]), len(text)]
-        for (first, last, label), limit in zip(runs, limits):
+        if not runs:
+            return []
+        scored = ((*run, confidence) for run, confidence in zip(runs, decoder.confidences(scores, best, runs)))
+        entities, spans = joined(scored, text, units, self._is_known), []
+        limits = [*(int(units[first, 0]) for first, *_ in entities[1:]), len(text)]
+        for (first, last, label, confidence), limit in zip(entities, limits):
             entity, role, group = self.labels[label]
             span = Span(int(units[first, 0]), int(units[last, 1]), entity, None, role, group)
             mention = _mention(entity, span.text_in(text), vectors, last)
             span = self.edges.settle(span, mention, self.lexicon, encoding.encoder.piece_count)
             if span.value is None and self.linker:
                 span = replace(span, value=self.linker.value(entity, span.text_in(text), encoding.encoder))
-            spans.append(self.edges.with_marked_ending(span, text, limit))
-        return list(zip(spans, decoder.confidences(scores, best, runs))) if runs else []
+            spans.append((self.edges.with_marked_ending(span, text, limit), confidence))
+        return spans
+
+    def _is_known(self, label: int, name: str) -> bool:
+        entity = self.labels[label][0]
+        return key_of(name) in self.edges.seen.get(entity, {}) or self.lexicon.value(entity, name) is not None
 
     @cached_property
     def decoder(self) -> Decoder:
