@@ -11,9 +11,11 @@ from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 
 from rasa_nluxfer.encoding.pretrained import as_array
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.examples import Example, example_weights
 from rasa_nluxfer.finetuning.body import Output
+from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.finetuning.slots import Crf, lexicon_flags
+from rasa_nluxfer.intents.model import balanced_weights
 from rasa_nluxfer.slots import tags
 from rasa_nluxfer.slots.decoding import Decoder
 from rasa_nluxfer.slots.model import SlotModel
@@ -46,6 +48,9 @@ class Head(nn.Module):
         """The linear layer, with its bias as the last row."""
         return np.vstack([as_array(self.linear.weight).T, as_array(self.linear.bias)])
 
+    def weigh(self, examples: list[Example], settings: Settings) -> np.ndarray:
+        return np.array(example_weights(examples), np.float32)
+
     @abstractmethod
     def losses(self, outputs: list[Output], examples: list[Example]) -> torch.Tensor:
         """One for each example."""
@@ -63,6 +68,10 @@ class IntentHead(Head):
     def __init__(self, intents: list[str]) -> None:
         super().__init__(len(intents), intents)
         self.numbers = {intent: number for number, intent in enumerate(intents)}
+
+    def weigh(self, examples: list[Example], settings: Settings) -> np.ndarray:
+        """Like the frozen model that it votes with. A `model` of its own follows the papers, which weigh nothing."""
+        return super().weigh(examples, settings) if settings.model else balanced_weights(examples)
 
     def losses(self, outputs: list[Output], examples: list[Example]) -> torch.Tensor:
         scores = self.linear(self.dropout(torch.stack([output.sentence for output in outputs])))

@@ -11,7 +11,7 @@ from torch import nn
 from rasa_nluxfer.encoding import gpu
 from rasa_nluxfer.encoding.encoder import Encoder
 from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example, example_weights
+from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.body import Body, Output
 from rasa_nluxfer.finetuning.heads import Head
 from rasa_nluxfer.finetuning.settings import Settings
@@ -41,7 +41,7 @@ class Training:
         self.body = Body(settings, shared, [*(example.text for example in examples), *other_texts], word_ids)
         # The order of the files must not matter.
         self.examples = sorted(self.readable(examples), key=lambda example: (example.id, repr(example)))
-        weights = np.array(example_weights(self.examples), np.float32)
+        weights = head.weigh(self.examples, settings)
         self.weights = torch.from_numpy(weights / weights.mean())
         self.device = torch.device(gpu.device() or "cpu")
         head.start(self.body.width, settings.seed)

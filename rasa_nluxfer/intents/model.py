@@ -44,7 +44,7 @@ class IntentModel:
         # Each name is one more example, which is never held out.
         encodings += encoder.encode([as_words(name) for name in names])
         intents = np.append(intents, np.arange(len(names)))
-        weights = np.append(_balanced_weights(examples), np.full(len(names), NAME_WEIGHT, np.float32))
+        weights = np.append(balanced_weights(examples), np.full(len(names), NAME_WEIGHT, np.float32))
         folds = np.append(_folds(examples), np.full(len(names), -1))
         real = np.array([not example.made_by for example in examples] + [False] * len(names))
         # Unrelated texts weigh in as one more intent, so that a lone intent does not sit at the centre.
@@ -87,7 +87,7 @@ class IntentModel:
         return cls(stored["intents"], stored["centre"], scorer, calibration, stored["spelling_weight"])
 
 
-def _balanced_weights(examples: list[Example]) -> np.ndarray:
+def balanced_weights(examples: list[Example]) -> np.ndarray:
     """Intents and languages count about alike, however uneven their examples. Derived rows get half at most."""
     weights = np.array(example_weights(examples), np.float32)
     _, cell = np.unique([f"{example.base_intent} {example.language}" for example in examples], return_inverse=True)

@@ -93,3 +93,10 @@ def test_epochs_follow_the_size_and_the_fraction():
 def test_more_layers_than_there_are_is_refused(tiny_encoder, examples):
     with pytest.raises(UserError, match=r"`tune_layers` is 3.* 2 layers"):
         start(examples, load_encoder(tiny_encoder), tune_layers=3)
+
+
+def test_a_rare_intent_weighs_more_only_on_the_shared_encoder(tiny_encoder, examples):
+    uneven = [next(e for e in examples if e.intent == "greet"), *(e for e in examples if e.intent == "book")]
+    top = start(uneven, load_encoder(tiny_encoder), tune_layers=1)
+    assert top.examples[top.weights.argmax()].intent == "greet" and top.weights.max() > 1
+    assert start(uneven, model=tiny_encoder).weights.eq(1).all()

@@ -8,7 +8,7 @@ import pytest
 from rasa_nluxfer.encoding.encoder import Encoding
 from rasa_nluxfer.encoding.vector_cache import encode_cached
 from rasa_nluxfer.examples import Example
-from rasa_nluxfer.intents.model import IntentModel, _balanced_weights
+from rasa_nluxfer.intents.model import IntentModel, balanced_weights
 from rasa_nluxfer.intents.names import kinship
 
 THRESHOLD = 0.5  # as in presets/default.yml
@@ -79,7 +79,7 @@ def test_derived_examples_never_outweigh_real_ones():
         Example(f"{e.text} {code} {n}", "book", language=code, source=e.id, made_by="translation")
         for e, code, n in product(real, ("eu", "ca", "gl"), range(5))
     ]
-    weights = _balanced_weights(real + derived)
+    weights = balanced_weights(real + derived)
     assert 0 < weights[20:].sum() <= weights[:20].sum() + 1e-5
 
 
