@@ -9,9 +9,11 @@ import numpy as np
 from benchmarks import plain_finetuning
 from benchmarks.corpora import Corpora, Results, arguments, encode
 from rasa_nluxfer.examples import Example
-from rasa_nluxfer.finetuning.intents import TunedIntents, hold_out
+from rasa_nluxfer.finetuning.held_out import hold_out
+from rasa_nluxfer.finetuning.intents import TunedIntents
 from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.finetuning.slots import TunedSlots
+from rasa_nluxfer.finetuning.top_intents import TopIntents
 
 MBERT = "google-bert/bert-base-multilingual-cased"
 THRESHOLD = 0.5  # the presets'
@@ -28,10 +30,13 @@ class Bench:
         def inputs(rows: list[Example]) -> list[Any]:
             return [row.text for row in rows] if settings.model else encode(rows)
 
-        kind, given = TunedIntents if head == "intents" else TunedSlots, inputs(self.train)
-        model, scores = _timed(lambda: kind.fit(self.train, given, settings))
+        if head == "intents" and settings.model:
+            model, scores = _timed(lambda: TunedIntents.fit(self.train, settings))
+        else:
+            kind, given = TopIntents if head == "intents" else TunedSlots, inputs(self.train)
+            model, scores = _timed(lambda: kind.fit(self.train, given, settings))
         # Without its tuned half, a model on the shared encoder is the default one.
-        frozen = None if settings.model else model.partner if head == "intents" else model.base
+        frozen = None if settings.model else model.frozen if head == "intents" else model.base
         for label, scored in [("", model), *([("frozen ", frozen)] if frozen else [])]:
             for name, rows in self.tests.items():
                 if head == "slots":

@@ -14,19 +14,21 @@ from rasa_nluxfer.errors import UserError
 from rasa_nluxfer.examples import Example
 from rasa_nluxfer.finetuning.intents import TunedIntents
 from rasa_nluxfer.finetuning.settings import Settings
+from rasa_nluxfer.finetuning.top_intents import TopIntents
 from rasa_nluxfer.intents.features import SPELLING_WEIGHT
 from rasa_nluxfer.intents.model import IntentModel
 from rasa_nluxfer.intents.scorer import SHRINKAGE
 from rasa_nluxfer.project.config import MOVE_FALLBACK
 from rasa_nluxfer.threads import one_numpy_thread
 
+Model = IntentModel | TopIntents | TunedIntents
+
 FROZEN = {"spelling_weight": SPELLING_WEIGHT, "shrinkage": SHRINKAGE}
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
 class IntentClassifier(Learner, classifier.IntentClassifier):
-    frozen_type, tuned_type = IntentModel, TunedIntents
-    model: IntentModel | TunedIntents | None
+    model: Model | None
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
@@ -47,10 +49,16 @@ class IntentClassifier(Learner, classifier.IntentClassifier):
             if config[key] != getattr(Settings, key):
                 cls.require_tuning(config, key)
 
-    def fit(self, examples: list[Example], inputs: list[Any], data: TrainingData) -> IntentModel | TunedIntents:
+    @property
+    def model_type(self) -> type:
+        return TunedIntents if self.settings.model else TopIntents if self.settings.tunes else IntentModel
+
+    def fit(self, examples: list[Example], inputs: list[Any], data: TrainingData) -> Model:
+        if self.settings.model:
+            return TunedIntents.fit(examples, self.settings, self.earlier())
         frozen = {key: self.config[key] for key in FROZEN}
         if self.settings.tunes:
-            return TunedIntents.fit(examples, inputs, self.settings, self.earlier(), **frozen)
+            return TopIntents.fit(examples, inputs, self.settings, self.earlier(), **frozen)
         return IntentModel.fit(examples, inputs, **frozen)
 
     def restore(self) -> None:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
@@ -28,8 +28,6 @@ RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
 
 
 class Learner(Component):
-    frozen_type: ClassVar[Any]  # Both have `to_fields` and `from_fields`.
-    tuned_type: ClassVar[Any]
     model: Any = None  # stays None when the bot has no examples
 
     @staticmethod
@@ -66,9 +64,14 @@ class Learner(Component):
     def settings(self) -> Settings:
         return Settings.of(self.config)
 
+    @property
+    @abstractmethod
+    def model_type(self) -> Any:
+        """The class that the options ask for. It has `to_fields` and `from_fields`."""
+
     @abstractmethod
     def fit(self, examples: list[Example], inputs: list[Any], data: TrainingData) -> Any:
-        """A `tuned_type` or a `frozen_type`. There is at least one example, and each has its input."""
+        """A `model_type`. There is at least one example, and each has its input."""
 
     def input_of(self, message: Message) -> Any:
         """The shared encoding, or for a `model` of our own the text. Either is empty if there is nothing to read."""
@@ -97,5 +100,5 @@ class Learner(Component):
         return round(self.config["epochs"] / (self.settings.finetuning_epoch_fraction or 1))
 
     def restore(self) -> None:
-        stored, kind = self.stored(), self.tuned_type if self.settings.tunes else self.frozen_type
-        self.model = kind.from_fields(stored) if stored else None
+        stored = self.stored()
+        self.model = self.model_type.from_fields(stored) if stored else None

@@ -20,7 +20,6 @@ from rasa_nluxfer.threads import one_numpy_thread
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)
 class SlotExtractor(Learner, EntityExtractorMixin):
-    frozen_type, tuned_type = SlotModel, TunedSlots
     model: SlotModel | TunedSlots | None
 
     @staticmethod
@@ -32,6 +31,10 @@ class SlotExtractor(Learner, EntityExtractorMixin):
         super().check_options(config)
         if not config["exemplars"] and Settings.of(config).tunes:
             raise UserError("config.yml: `exemplars: false` is for a SlotExtractor that tunes nothing. Remove it.")
+
+    @property
+    def model_type(self) -> type:
+        return TunedSlots if self.settings.tunes else SlotModel
 
     def fit(self, examples: list[Example], inputs: list[Any], data: TrainingData) -> SlotModel | TunedSlots:
         regexes = defaultdict(list)

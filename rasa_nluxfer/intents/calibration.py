@@ -44,4 +44,7 @@ class Calibration:
         """A row sums to the chance that its message is on topic at all."""
         way = (closeness.astype(np.float64) - self.unrelated) / self.leads[scores.argmax(axis=1)]
         on_topic = expit((way - EDGE) / EDGE_WIDTH)
-        return softmax(scores.astype(np.float64) * self.sharpness, axis=1) * on_topic[:, None]
+        return self.if_on_topic(scores) * on_topic[:, None]
+
+    def if_on_topic(self, scores: np.ndarray) -> np.ndarray:
+        return softmax(scores.astype(np.float64) * self.sharpness, axis=1)

@@ -1,6 +1,7 @@
 """The intent classifier."""
 
 from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
@@ -35,23 +36,25 @@ class IntentModel:
         encodings: list[Encoding],
         spelling_weight: float = SPELLING_WEIGHT,
         shrinkage: float = SHRINKAGE,
+        reread: Callable[[Encoding], Encoding] = lambda encoding: encoding,
+        unseen: Collection[Example] | None = None,
     ) -> "IntentModel":
+        """With tuned layers, `reread` gives their work on a text, and only examples `unseen` by them calibrate."""
         # The order of the files must not matter, and people's examples come first where room is limited.
         pairs = sorted(zip(examples, encodings), key=lambda pair: (bool(pair[0].made_by), pair[0].id, pair[0].intent))
         examples, encodings = [example for example, _ in pairs], [encoding for _, encoding in pairs]
         names, intents = np.unique([example.base_intent for example in examples], return_inverse=True)
-        encoder, width = encodings[0].encoder, len(encodings[0].sentence)
+        encoder = encodings[0].encoder
         # Each name is one more example, which is never held out.
-        encodings += encoder.encode([as_words(name) for name in names])
+        encodings = list(map(reread, encodings + encoder.encode([as_words(name) for name in names])))
+        others, width = list(map(reread, encoder.unrelated)), len(encodings[0].sentence)
         intents = np.append(intents, np.arange(len(names)))
         weights = np.append(balanced_weights(examples), np.full(len(names), NAME_WEIGHT, np.float32))
         folds = np.append(_folds(examples), np.full(len(names), -1))
-        real = np.array([not example.made_by for example in examples] + [False] * len(names))
+        real = np.array([not e.made_by and (unseen is None or e in unseen) for e in examples] + [False] * len(names))
         # Unrelated texts weigh in as one more intent, so that a lone intent does not sit at the centre.
-        centre = (weights @ meanings(encodings) + meanings(encoder.unrelated).mean(axis=0)) / np.float32(
-            weights.sum() + 1
-        )
-        rows, unrelated = (features(part, centre, spelling_weight) for part in (encodings, encoder.unrelated))
+        centre = (weights @ meanings(encodings) + meanings(others).mean(axis=0)) / np.float32(weights.sum() + 1)
+        rows, unrelated = (features(part, centre, spelling_weight) for part in (encodings, others))
         kin = kinship(names.tolist())
         scorer = Scorer.fit(rows, intents, weights, kin, width, shrinkage)
 
@@ -75,6 +78,11 @@ class IntentModel:
         rows = features(encodings, self.centre, self.spelling_weight)
         readable = np.array([len(encoding) > 0 for encoding in encodings])
         return self.calibration.probabilities(*self.scorer.score(rows)) * readable[:, None]
+
+    def if_on_topic(self, encodings: list[Encoding]) -> np.ndarray:
+        """(messages, intents), with rows that sum to 1."""
+        scores, _ = self.scorer.score(features(encodings, self.centre, self.spelling_weight))
+        return self.calibration.if_on_topic(scores)
 
     def to_fields(self) -> dict[str, Any]:
         own = {"intents": self.intents, "centre": self.centre, "spelling_weight": self.spelling_weight}

@@ -4,10 +4,14 @@ import pytest
 from rasa_nluxfer import storage
 from rasa_nluxfer.encoding.loading import load_encoder
 from rasa_nluxfer.examples import Example
-from rasa_nluxfer.finetuning.intents import TunedIntents, hold_out
+from rasa_nluxfer.finetuning.held_out import hold_out
+from rasa_nluxfer.finetuning.intents import TunedIntents
 from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.finetuning.slots import TunedSlots
+from rasa_nluxfer.finetuning.top_intents import TopIntents
 from rasa_nluxfer.finetuning.training import Training
+from rasa_nluxfer.intents.calibration import Calibration
+from rasa_nluxfer.intents.features import unit
 
 QUICK = {"learning_rate": 3e-3, "batch_size": 6, "epochs": 20, "held_out": 0}
 
@@ -29,11 +33,12 @@ def saved(model, folder):
 def test_intents_are_learnt_and_saved(way, examples, tmp_path):
     settings, read = way
     inputs = read([example.text for example in examples])
-    model = TunedIntents.fit(examples, inputs, settings)
+    model = TunedIntents.fit(examples, settings) if settings.model else TopIntents.fit(examples, inputs, settings)
     chances = model.probabilities(inputs)
-    tuned_alone = np.stack([model.encoder.encode(given).sentence for given in inputs]) @ model.linear[:-1]
-    for scores in (chances, tuned_alone):
-        assert [model.intents[best] for best in scores.argmax(axis=1)] == [example.intent for example in examples]
+    assert [model.intents[best] for best in chances.argmax(axis=1)] == [example.intent for example in examples]
+    tuned = unit(np.stack([model.encoder.encode(given).sentence for given in inputs]))
+    nearest = (tuned @ tuned.T - 2 * np.eye(len(tuned))).argmax(axis=1)
+    assert [examples[other].intent for other in nearest] == [example.intent for example in examples]
     assert (chances.sum(axis=1) <= 1 + 1e-6).all()
     np.testing.assert_array_equal(saved(model, tmp_path).probabilities(inputs), chances)
     if settings.model:  # Random frozen weights know nothing of topics.
@@ -76,12 +81,19 @@ def test_calibration_sees_only_what_no_weights_have_learnt(tiny_encoder, example
     monkeypatch.setattr(
         "rasa_nluxfer.finetuning.intents.Calibration.fit", lambda _, right, *__: asked.append(len(right))
     )
-    settings, texts = Settings(model=tiny_encoder, epochs=1, held_out=0.2), [example.text for example in examples]
-    first = TunedIntents.fit(examples, texts, settings)
+    first = TunedIntents.fit(examples, Settings(model=tiny_encoder, epochs=1, held_out=0.2))
     assert (len(learnt), asked) == (15, [3])
     # A larger share finds no more examples, since the first tuning has learnt the others.
-    TunedIntents.fit(examples, texts, Settings(model=tiny_encoder, epochs=1, held_out=0.5), first.progress)
+    TunedIntents.fit(examples, Settings(model=tiny_encoder, epochs=1, held_out=0.5), first.progress)
     assert (len(learnt), asked) == (15, [3, 3])
+
+
+def test_the_classifier_on_top_layers_calibrates_only_on_what_they_have_not_learnt(tiny_encoder, examples, monkeypatch):
+    asked, fit = [], Calibration.fit
+    monkeypatch.setattr(Calibration, "fit", lambda scores, *rest: asked.append(len(scores)) or fit(scores, *rest))
+    encodings = load_encoder(tiny_encoder).encode([example.text for example in examples])
+    TopIntents.fit(examples, encodings, Settings(tune_layers=1, epochs=1, held_out=0.2))
+    assert asked == [len(examples), 3]
 
 
 def test_a_family_is_held_out_whole_and_a_few_translations_are_kept():
@@ -101,9 +113,11 @@ def test_a_second_tuning_goes_on_from_the_first(kind, tiny_encoder, examples, ex
             return [[span for span, _ in model.predict(text)] for text in texts]
         return model.probabilities(texts).argmax(axis=1).tolist()
 
+    def fit(some, settings, **more):
+        return kind.fit(some, [], settings, **more) if kind is TunedSlots else kind.fit(some, settings, **more)
+
     texts = [example.text for example in examples]
-    first = kind.fit(examples, texts, Settings(model=tiny_encoder, **QUICK))
+    first = fit(examples, Settings(model=tiny_encoder, **QUICK))
     more, idle = [*examples, example("¡JWX!?", "greet")], Settings(model=tiny_encoder, epochs=1, learning_rate=1e-9)
-    inputs = [example.text for example in more]
-    assert answers(kind.fit(more, inputs, idle, earlier=first.progress)) == answers(first)
-    assert answers(kind.fit(more, inputs, idle)) != answers(first)
+    assert answers(fit(more, idle, earlier=first.progress)) == answers(first)
+    assert answers(fit(more, idle)) != answers(first)
