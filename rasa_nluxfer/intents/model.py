@@ -19,11 +19,13 @@ ENOUGH_HELD_OUT = 500  # Large bots need not run every fold.
 FULL_SHARPNESS = 1.2  # The model of all examples may be surer than those of the folds.
 NAME_WEIGHT = 0.15  # of an intent's name, beside 1 for all its examples in one language
 HALF_TRUST = 2  # A language with this many examples of an intent counts half as much as one with very many.
+OWN_FIELDS = ("intents", "owners", "centre", "spelling_weight")
 
 
 @dataclass(frozen=True)
 class IntentModel:
     intents: list[str]
+    owners: np.ndarray  # each class's intent. Each key of a retrieval intent is a class, as they may share no topic.
     centre: np.ndarray
     scorer: Scorer
     calibration: Calibration
@@ -43,7 +45,7 @@ class IntentModel:
         # The order of the files must not matter, and people's examples come first where room is limited.
         pairs = sorted(zip(examples, encodings), key=lambda pair: (bool(pair[0].made_by), pair[0].id, pair[0].intent))
         examples, encodings = [example for example, _ in pairs], [encoding for _, encoding in pairs]
-        names, intents = np.unique([example.base_intent for example in examples], return_inverse=True)
+        names, intents = np.unique([example.intent for example in examples], return_inverse=True)
         encoder = encodings[0].encoder
         # Each name is one more example, which is never held out.
         encodings = list(map(reread, encodings + encoder.encode([as_words(name) for name in names])))
@@ -69,7 +71,8 @@ class IntentModel:
                 scored |= asked
         calibration = Calibration.fit(scores[scored], intents[scored], closeness[scored], scorer.score(unrelated)[1])
         calibration = replace(calibration, sharpness=calibration.sharpness * FULL_SHARPNESS)
-        return cls(names.tolist(), centre, scorer, calibration, spelling_weight)
+        bases, owners = np.unique([name.partition("/")[0] for name in names], return_inverse=True)
+        return cls(bases.tolist(), owners, centre, scorer, calibration, spelling_weight)
 
     def probabilities(self, encodings: list[Encoding]) -> np.ndarray:
         """(messages, intents). What a row lacks of 1 is the chance that the message is off topic."""
@@ -77,30 +80,33 @@ class IntentModel:
             return np.zeros((0, len(self.intents)))
         rows = features(encodings, self.centre, self.spelling_weight)
         readable = np.array([len(encoding) > 0 for encoding in encodings])
-        return self.calibration.probabilities(*self.scorer.score(rows)) * readable[:, None]
+        return self._summed(self.calibration.probabilities(*self.scorer.score(rows))) * readable[:, None]
 
     def if_on_topic(self, encodings: list[Encoding]) -> np.ndarray:
         """(messages, intents), with rows that sum to 1."""
         scores, _ = self.scorer.score(features(encodings, self.centre, self.spelling_weight))
-        return self.calibration.if_on_topic(scores)
+        return self._summed(self.calibration.if_on_topic(scores))
+
+    def _summed(self, chances: np.ndarray) -> np.ndarray:
+        """From each class's to each intent's."""
+        return np.stack([np.bincount(self.owners, row) for row in chances])
 
     def to_fields(self) -> dict[str, Any]:
-        own = {"intents": self.intents, "centre": self.centre, "spelling_weight": self.spelling_weight}
-        return {**own, **vars(self.scorer), **asdict(self.calibration)}
+        return {**{name: getattr(self, name) for name in OWN_FIELDS}, **vars(self.scorer), **asdict(self.calibration)}
 
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "IntentModel":
         scorer = Scorer(*(stored[field.name] for field in fields(Scorer)))
         calibration = Calibration(*(stored[field.name] for field in fields(Calibration)))
-        return cls(stored["intents"], stored["centre"], scorer, calibration, stored["spelling_weight"])
+        return cls(scorer=scorer, calibration=calibration, **{name: stored[name] for name in OWN_FIELDS})
 
 
 def balanced_weights(examples: list[Example]) -> np.ndarray:
     """Intents and languages count about alike, however uneven their examples. Derived rows get half at most."""
     weights = np.array(example_weights(examples), np.float32)
-    _, cell = np.unique([f"{example.base_intent} {example.language}" for example in examples], return_inverse=True)
+    _, cell = np.unique([f"{example.intent} {example.language}" for example in examples], return_inverse=True)
     weights /= np.bincount(cell, weights)[cell] + HALF_TRUST
-    _, intent = np.unique([example.base_intent for example in examples], return_inverse=True)
+    _, intent = np.unique([example.intent for example in examples], return_inverse=True)
     derived = np.array([bool(example.made_by) for example in examples])
     written, added = np.bincount(intent, weights * ~derived), np.bincount(intent, weights * derived)
     excess = np.where(written > 0, added / np.maximum(written, 1e-9), 1)
@@ -114,6 +120,6 @@ def _folds(examples: list[Example]) -> np.ndarray:
     folds: dict[str, int] = {}
     for example in examples:
         if example.family not in folds:
-            folds[example.family] = dealt[example.base_intent] % FOLDS
-            dealt[example.base_intent] += 1
+            folds[example.family] = dealt[example.intent] % FOLDS
+            dealt[example.intent] += 1
     return np.array([folds[example.family] for example in examples])

@@ -8,7 +8,7 @@ OWN_SHARE = 0.1  # of an intent's meaning, which the words of its name do not ac
 
 
 def as_words(name: str) -> str:
-    return re.sub(r"[_+.-]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    return re.sub(r"[_+./-]+|(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def kinship(names: list[str]) -> np.ndarray:

@@ -1,4 +1,5 @@
 import tracemalloc
+from dataclasses import replace
 from itertools import product
 from types import SimpleNamespace
 
@@ -33,6 +34,18 @@ class Clouds:
         return [Example(str(n), f"i{i:03}") for n, i in enumerate(intents)], [
             self.point(self.centres[i]) for i in intents
         ]
+
+
+def test_a_retrieval_intent_is_as_sure_as_its_keys_together():
+    clouds = Clouds(12)
+    examples, encodings = clouds.draw([6] * 12)
+    keyed = [replace(e, intent=f"faq/{e.intent}") if e.intent < "i010" else e for e in examples]
+    model = IntentModel.fit(keyed, encodings)
+    assert model.intents == ["faq", "i010", "i011"]
+    between_two_keys = clouds.point((clouds.centres[0] + clouds.centres[1]) / 2)
+    chances = model.probabilities([between_two_keys, *clouds.draw([1] * 12)[1]])
+    assert chances.argmax(axis=1).tolist() == [0] * 11 + [1, 2]
+    assert (chances.max(axis=1) > 0.95 * chances.sum(axis=1)).all()
 
 
 @pytest.mark.parametrize(
