@@ -1,4 +1,4 @@
-"""Makes `format_1/model.tar.gz` and its recorded answers: python -m tests.stored.make
+"""Makes the archives in `format_1` and their recorded answers: python -m tests.stored.make
 
 Once a format is released, its folder never changes. The next format gets a folder of its own.
 """
@@ -17,6 +17,7 @@ from rasa_nluxfer.cli.main import main
 from tests.conftest import Bot, inside, write_tiny_encoder
 
 HERE = Path(__file__).parent
+ARCHIVES = {"model.tar.gz": "config.yml", "own_models.tar.gz": "own_models.yml"}
 TEXTS = [
     "hola",
     "egun on",
@@ -52,8 +53,9 @@ def make(folder):
         imported = CliRunner().invoke(main, ["import", str(folder / "eu.xlsx")])
         assert imported.exit_code == 0, imported.output
         with patch("rasa_nluxfer.slots.training.WIDTH", 32):  # for a small file
-            shutil.copy(train("domain.yml", "config.yml", ["data"]).model, folder / "model.tar.gz")
-    recorded = json.dumps(answers(folder / "model.tar.gz"), ensure_ascii=False, indent=1)
+            for archive, config in ARCHIVES.items():
+                shutil.copy(train("domain.yml", config, ["data"]).model, folder / archive)
+    recorded = json.dumps({name: answers(folder / name) for name in ARCHIVES}, ensure_ascii=False, indent=1)
     (folder / "answers.json").write_text(recorded + "\n", "utf-8")
 
 

@@ -35,10 +35,10 @@ def test_an_archive_gives_its_recorded_answers_with_an_empty_cache_and_no_pickle
     monkeypatch.setenv("NLUXFER_CACHE", str(tmp_path))
     for name in ("load", "loads"):
         monkeypatch.setattr(f"pickle.{name}", lambda *_, **__: pytest.fail("Something was unpickled."))
-    recorded = json.loads((folder / "answers.json").read_text("utf-8"))
-    for answer in recorded.values():  # Processors round 8-bit arithmetic differently.
-        answer["intents"] = pytest.approx(answer["intents"], abs=0.02)
-    assert answers(folder / "model.tar.gz") == recorded
+    for archive, recorded in json.loads((folder / "answers.json").read_text("utf-8")).items():
+        for answer in recorded.values():  # Processors round 8-bit arithmetic differently.
+            answer["intents"] = pytest.approx(answer["intents"], abs=0.02)
+        assert answers(folder / archive) == recorded, archive
     assert list(tmp_path.iterdir()) == []
 
 
