@@ -17,6 +17,7 @@ import shlex
 import shutil
 import sys
 from collections import defaultdict
+from importlib.util import find_spec
 from pathlib import Path
 
 import rasa.__main__
@@ -33,7 +34,7 @@ from rasa_nluxfer.project.yaml_file import YamlFile, dump_yaml, read_yaml_files
 
 HELD_OUT = Path("held_out.yml")
 HELD_OUT_SHARE = 0.2
-NEEDS_MORE_THAN_RASA = ("Duckling", "Spacy")
+NEEDS_MORE_THAN_RASA = ("Duckling",) if find_spec("spacy") else ("Duckling", "Spacy")
 LOG = Path("last.log")
 
 
@@ -101,11 +102,16 @@ def add_spanish() -> None:
     run("rasa-nluxfer init --languages en es --yes")
     run(f"rasa-nluxfer export --to es --budget {3 * len({e.intent for e in read_nlu().examples})} --test-rows 0")
     fill_workbook(Path("es.xlsx"), "eng-spa")
-    while refused := re.findall(r"^es.xlsx, sheet (\w+), row (\d+)", run("rasa-nluxfer import es.xlsx", False), re.M):
-        empty_rows(Path("es.xlsx"), refused)
-    if not Path("data/nlu_es.yml").exists():
-        raise RuntimeError(LOG.read_text())
+    import_what_fits("es")
     run("rasa-nluxfer check", check=False)
+
+
+def import_what_fits(language: str) -> None:
+    path = Path(f"{language}.xlsx")
+    while refused := re.findall(rf"^{path}, sheet (\w+), row (\d+)", run(f"rasa-nluxfer import {path}", False), re.M):
+        empty_rows(path, refused)
+    if not Path(f"data/nlu_{language}.yml").exists():
+        raise RuntimeError(LOG.read_text())
 
 
 def take_our_domain() -> None:
