@@ -80,8 +80,10 @@ def _read_vectors(path: Path) -> Any:
 
 @lru_cache(maxsize=1)  # Training selects from the same texts twice when it also thins them.
 def _sbert_vectors(model: str, version: str, texts: frozenset[str]) -> dict[str, np.ndarray]:
+    import transformers
     from sentence_transformers import SentenceTransformer
 
+    transformers.logging.set_verbosity_error()  # Its report of unused weights reads like a fault.
     try:
         refuse_foreign_code(name := str(Path(model).expanduser()))
         transformer = SentenceTransformer(name, model_kwargs={"weights_only": True})
