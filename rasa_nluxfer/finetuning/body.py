@@ -1,5 +1,6 @@
 """The part of an encoder that is being tuned."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -42,6 +43,7 @@ class Body(nn.Module):
                 f"config.yml: `tune_layers` is {settings.tune_layers}, but {name} has {frozen.depth} layers."
             )
         transformers.logging.set_verbosity_error()  # Its report of unused pretraining weights reads like a fault.
+        gc.collect()  # An earlier tuning's model sits in reference cycles, and Python does not see its size.
         source = Pretrained(name, frozen.depth if frozen else 0)
         self.__dict__["source"] = source  # As a submodule, all its weights would be tuned and moved.
         self.width: int = source.body.config.hidden_size
