@@ -73,7 +73,7 @@ class IntentClassifier(Learner, classifier.IntentClassifier):
             given, ranking = self.input_of(message), []
             if self.model and given:
                 with one_numpy_thread():
-                    [chances] = self.model.probabilities([given])
+                    [chances] = self.model.probabilities([given]).clip(max=1)  # A sum of parts can round past it.
                 best = np.argsort(-chances, kind="stable")[: self.config["ranking_length"] or None]
                 ranking = [{"name": self.model.intents[n], "confidence": float(chances[n])} for n in best]
             message.set("intent", dict(ranking[0]) if ranking else {"name": None, "confidence": 0.0}, True)
