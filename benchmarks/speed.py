@@ -12,9 +12,9 @@ from typing import Any
 
 from benchmarks.corpora import Results, arguments
 from rasa_nluxfer.encoding.loading import load_encoder
+from rasa_nluxfer.project.presets import PRESETS
 
 ROOT = Path(__file__).parents[1]
-PRESETS = ROOT / "rasa_nluxfer" / "presets"
 LANGUAGES = ("eu", "es")
 COSTS = {
     "p50_ms": "Latency, median (ms)",
@@ -30,7 +30,7 @@ NAMES = {"diet": "DIET", "diet-labse": "DIET with LaBSE", "default": "default.ym
 
 
 def configs(shared: Path) -> dict[str, Path]:
-    return {name: (shared / "peers" if name.startswith("diet") else PRESETS) / f"{name}.yml" for name in NAMES}
+    return {name: PRESETS.get(name, shared / "peers" / f"{name}.yml") for name in NAMES}
 
 
 def prepare_encoders() -> None:

@@ -5,9 +5,10 @@ import pytest
 from ruamel.yaml import YAML
 
 import rasa_nluxfer
+from rasa_nluxfer.project.presets import PRESETS
 
 ROOT = Path(__file__).parents[1]
-PRESET = YAML(typ="safe").load(ROOT / "rasa_nluxfer" / "presets" / "default.yml")
+PRESET = YAML(typ="safe").load(PRESETS["default"])
 
 
 @pytest.mark.parametrize("name", ["MultilingualEncoder", "IntentClassifier", "SlotExtractor", "LanguageDetector"])
@@ -16,6 +17,11 @@ def test_option_tables_match_the_code(name):
     documented = dict(re.findall(r"^\| `(\w+)` \| (?:`(.*?)` )?\|", section.strip().split("\n\n")[0], re.MULTILINE))
     defaults = getattr(rasa_nluxfer, name).get_default_config()
     assert documented == {key: "" if value is None else str(value) for key, value in defaults.items()}
+
+
+def test_every_preset_is_listed():
+    page = (ROOT / "docs" / "components.md").read_text("utf-8")
+    assert set(re.findall(r"^\| \[`(\w+)`\]", page, re.MULTILINE)) == set(PRESETS)
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/components.md"])

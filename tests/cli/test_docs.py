@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from rasa_nluxfer.cli.main import VERBS
-from rasa_nluxfer.project.presets import PRESETS
 from tests.faults.sabotage import Command
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -24,9 +23,9 @@ def test_the_manual_has_each_option_and_no_other(verb):
     assert set(re.findall(r"--[a-z][a-z-]+", text)) == options
 
 
-def test_the_manual_lists_every_verb_and_preset():
+def test_the_manual_lists_every_verb():
     page = (DOCS / "commands.md").read_text("utf-8")
-    assert set(re.findall(r"^\| \[`(\w+)`\]", page, re.MULTILINE)) == {*VERBS, *PRESETS}
+    assert set(re.findall(r"^\| \[`(\w+)`\]", page, re.MULTILINE)) == set(VERBS)
 
 
 @pytest.mark.slow

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import rasa_nluxfer
-from rasa_nluxfer.cli.compare import PRESETS
 from rasa_nluxfer.cli.evaluate import command
 from rasa_nluxfer.evaluation import runs
 from rasa_nluxfer.evaluation.config import Config
@@ -18,6 +17,7 @@ from rasa_nluxfer.evaluation.report import Report
 from rasa_nluxfer.evaluation.splits import deal_folds
 from rasa_nluxfer.project.nlu import read_nlu
 from rasa_nluxfer.project.nlu_writing import dump_nlu
+from rasa_nluxfer.project.presets import PRESETS
 
 
 @pytest.mark.slow
@@ -62,7 +62,7 @@ def test_selection_and_augmentation_see_only_the_training_part_with_its_language
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", sorted(PRESETS.glob("*.yml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", PRESETS.values(), ids=lambda path: path.stem)
 def test_each_preset_is_scored(bot, tiny_encoder, path):
     def shrunk(step):
         own = {"model": tiny_encoder} if "model" in step or "MultilingualEncoder" in step["name"] else {}
