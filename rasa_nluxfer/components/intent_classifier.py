@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
 from rasa.nlu.classifiers import classifier
 from rasa.nlu.classifiers.fallback_classifier import FallbackClassifier
 from rasa.shared.nlu.training_data.message import Message
@@ -17,12 +18,15 @@ from rasa_nluxfer.finetuning.settings import Settings
 from rasa_nluxfer.finetuning.top_intents import TopIntents
 from rasa_nluxfer.intents.features import SPELLING_WEIGHT
 from rasa_nluxfer.intents.model import IntentModel
+from rasa_nluxfer.intents.numbers import is_small_number, number_stand_in
 from rasa_nluxfer.intents.scorer import SHRINKAGE
 from rasa_nluxfer.project.config import MOVE_FALLBACK
+from rasa_nluxfer.project.messages import labelled_messages, to_example
 from rasa_nluxfer.threads import one_numpy_thread
 
 Model = IntentModel | TopIntents | TunedIntents
 
+STAND_INS = "stand_ins.safetensors"
 FROZEN = {"spelling_weight": SPELLING_WEIGHT, "shrinkage": SHRINKAGE}
 
 
@@ -61,16 +65,23 @@ class IntentClassifier(Learner, classifier.IntentClassifier):
             return TopIntents.fit(examples, inputs, self.settings, self.earlier(), **frozen)
         return IntentModel.fit(examples, inputs, **frozen)
 
+    def train(self, training_data: TrainingData) -> Resource:
+        self.store({"number": number_stand_in(map(to_example, labelled_messages(training_data)))}, STAND_INS)
+        return super().train(training_data)
+
     def restore(self) -> None:
         # Rasa trains no FallbackClassifier, so in a config of another name its place first shows now.
         classes = [node.uses for node in self.context.graph_schema.nodes.values()]
         if FallbackClassifier in classes and classes.index(FallbackClassifier) < classes.index(type(self)):
             raise UserError(f"config.yml: {MOVE_FALLBACK}")
         super().restore()
+        self.stand_in: str | None = self.stored(STAND_INS)["number"]
 
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
             given, ranking = self.input_of(message), []
+            if given and self.stand_in and is_small_number(message.get("text")):
+                given = self.stand_in if self.config["model"] else given.encoder.encode([self.stand_in])[0]
             if self.model and given:
                 with one_numpy_thread():
                     [chances] = self.model.probabilities([given]).clip(max=1)  # A sum of parts can round past it.

@@ -93,7 +93,7 @@ def make_newer(path):
 def test_a_damaged_or_newer_archive_is_refused(tmp_path, component, spoil, message):
     shutil.unpack_archive(FIRST / "model.tar.gz", tmp_path / "parts")
     files = tmp_path.glob(f"parts/components/*{component}*/*.safetensors")
-    [path] = (path for path in files if path.stem != "tuning")  # Serving does not read that one.
+    [path] = (path for path in files if path.stem not in ("tuning", "stand_ins"))
     spoil(path.rename(path.with_stem("unseen")) if component == "MultilingualEncoder" else path)
     with tarfile.open(tmp_path / "model.tar.gz", "w:gz", compresslevel=1) as archive:
         archive.add(tmp_path / "parts", "")
