@@ -76,17 +76,28 @@ class IntentClassifier(Learner, classifier.IntentClassifier):
             raise UserError(f"config.yml: {MOVE_FALLBACK}")
         super().restore()
         self.stand_in: str | None = self.stored(STAND_INS)["number"]
+        self._number_chances: np.ndarray | None = None
 
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
             given, ranking = self.input_of(message), []
-            if given and self.stand_in and is_small_number(message.get("text")):
-                given = self.stand_in if self.config["model"] else given.encoder.encode([self.stand_in])[0]
             if self.model and given:
-                with one_numpy_thread():
-                    [chances] = self.model.probabilities([given]).clip(max=1)  # A sum of parts can round past it.
+                is_number = self.stand_in and is_small_number(message.get("text"))
+                chances = self._chances_of_a_number(given) if is_number else self._chances(given)
                 best = np.argsort(-chances, kind="stable")[: self.config["ranking_length"] or None]
                 ranking = [{"name": self.model.intents[n], "confidence": float(chances[n])} for n in best]
             message.set("intent", dict(ranking[0]) if ranking else {"name": None, "confidence": 0.0}, True)
             message.set("intent_ranking", ranking, add_to_output=True)
         return messages
+
+    def _chances(self, given: Any) -> np.ndarray:
+        assert self.model
+        with one_numpy_thread():
+            return self.model.probabilities([given])[0].clip(max=1)  # A sum of parts can round past it.
+
+    def _chances_of_a_number(self, given: Any) -> np.ndarray:
+        """They are the same for every number, so the stand-in is read once."""
+        if self._number_chances is None:
+            stand_in = self.stand_in if self.config["model"] else given.encoder.encode([self.stand_in])[0]
+            self._number_chances = self._chances(stand_in)
+        return self._number_chances
