@@ -17,9 +17,9 @@ DEFAULT = Path("rasa_nluxfer/presets/default.yml")
 
 
 def measure(corpora: Corpora, path: Path, task: str, seed: int, dev: bool) -> dict[str, dict[str, float]]:
+    from rasa_nluxfer.core.training_data import read_nlu
     from rasa_nluxfer.evaluation.config import Config
     from rasa_nluxfer.evaluation.graphs import trained
-    from rasa_nluxfer.project.nlu import read_nlu
 
     yardstick, config = corpora.yardstick, Config.read(path)
     rows, names = yardstick["task"](task, seed)

@@ -8,7 +8,7 @@ import time
 
 from benchmarks.corpora import Corpora, arguments, interval
 from rasa_nluxfer.augmentation.augment import augment
-from rasa_nluxfer.augmentation.options import Options
+from rasa_nluxfer.augmentation.options import AugmentationOptions
 
 EXAMPLES = 1000
 
@@ -18,7 +18,7 @@ def main() -> None:
     examples = random.Random(0).sample(Corpora(args.shared).read("fmtod/es.train"), EXAMPLES)
     stored = str(args.results.with_name("translations.jsonl"))
     for name, pivots in {"no options": None, "1 pivot": ["en"], "3 pivots": ["en", "ca", "gl"]}.items():
-        options = Options("apertium" if pivots else None, stored, pivots=pivots)
+        options = AugmentationOptions("apertium" if pivots else None, stored, pivots=pivots)
         seconds = []
         for _ in range(1 + args.seeds):
             started = time.process_time()

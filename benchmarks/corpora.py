@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 from scipy.stats import t as student
 
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.files import cache_folder
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.files import cache_folder
 
 
 def arguments(description: str | None, name: str) -> argparse.ArgumentParser:
@@ -66,7 +66,7 @@ class Corpora:
 
     def intent_scores(self, train: Sequence[Example], tests: dict[str, list[Example]]) -> dict[str, float]:
         """Our classifier's accuracy in percent on each set's rows that are in scope."""
-        from rasa_nluxfer.intents.model import IntentModel
+        from rasa_nluxfer.models.intents.model import IntentModel
 
         model = IntentModel.fit(train, encode(train))
         scores = {}
@@ -78,9 +78,9 @@ class Corpora:
 
     def slot_scores(self, train: Sequence[Example], tests: dict[str, list[Example]], seed: int) -> dict[str, float]:
         """Our tagger's F1 on each set."""
-        from rasa_nluxfer.slots.model import SlotModel
+        from rasa_nluxfer.models.entities.model import EntityModel
 
-        tagger = SlotModel.fit(train, encode(train), synonyms={}, lookups={}, regexes={}, seed=seed)
+        tagger = EntityModel.fit(train, encode(train), synonyms={}, lookups={}, regexes={}, seed=seed)
         return {
             name: self.slot_f1(rows, ([span for span, _ in tagger.predict(encoding)] for encoding in encode(rows)))
             for name, rows in tests.items()
@@ -99,10 +99,10 @@ class Corpora:
 
 def encode(examples: Iterable[Example]) -> list[Any]:
     """The default encoder's encodings, through its disk cache."""
-    from rasa_nluxfer.encoding.loading import DEFAULT_MODEL, load_encoder
-    from rasa_nluxfer.encoding.vector_cache import encode_cached
+    from rasa_nluxfer.encoder.cache import encode_cached
+    from rasa_nluxfer.encoder.loading import load_encoder
 
-    return encode_cached(load_encoder(DEFAULT_MODEL), [example.text for example in examples])
+    return encode_cached(load_encoder(), [example.text for example in examples])
 
 
 class Interval(NamedTuple):

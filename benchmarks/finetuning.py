@@ -8,12 +8,10 @@ import numpy as np
 
 from benchmarks import plain_finetuning
 from benchmarks.corpora import Corpora, Results, arguments, encode
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.finetuning.held_out import hold_out
-from rasa_nluxfer.finetuning.intents import TunedIntents
-from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.finetuning.slots import TunedSlots
-from rasa_nluxfer.finetuning.top_intents import TopIntents
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.models.finetuning.entities import TunedEntities
+from rasa_nluxfer.models.finetuning.intents import TopIntents, TunedIntents
+from rasa_nluxfer.models.finetuning.options import TuningOptions, hold_out
 
 MBERT = "google-bert/bert-base-multilingual-cased"
 THRESHOLD = 0.5  # the presets'
@@ -26,14 +24,14 @@ class Bench:
         self.train, self.tests = corpora.task("small", seed, dev)
         self.off_topic = [row for code in ("es", "eu") for row in corpora.read(f"basco/{code}.train")[::3][:OFF_TOPIC]]
 
-    def ours(self, head: str, settings: Settings) -> dict[str, float]:
+    def ours(self, head: str, settings: TuningOptions) -> dict[str, float]:
         def inputs(rows: list[Example]) -> list[Any]:
             return [row.text for row in rows] if settings.model else encode(rows)
 
         if head == "intents" and settings.model:
             model, scores = _timed(lambda: TunedIntents.fit(self.train, settings))
         else:
-            kind, given = TopIntents if head == "intents" else TunedSlots, inputs(self.train)
+            kind, given = TopIntents if head == "intents" else TunedEntities, inputs(self.train)
             model, scores = _timed(lambda: kind.fit(self.train, given, settings))
         # Without its tuned half, a model on the shared encoder is the default one.
         frozen = None if settings.model else model.frozen if head == "intents" else model.base
@@ -52,7 +50,7 @@ class Bench:
                 scores[f"{label}off-topic refused"] = 100 * np.mean(chances.max(axis=1) < THRESHOLD)
         return scores
 
-    def plain(self, head: str, settings: Settings) -> dict[str, float]:
+    def plain(self, head: str, settings: TuningOptions) -> dict[str, float]:
         if head == "intents":
             learnt, _ = hold_out(self.train, settings.held_out)
             predict, scores = _timed(lambda: plain_finetuning.classifier(learnt, settings))
@@ -83,9 +81,12 @@ def main() -> None:
         bench = Bench(corpora, seed, options.dev)
         if options.what == "parity":
             bench.tests = {name: rows[::2] for name, rows in bench.tests.items()}  # The float model reads slowly.
-            settings, ways = Settings(options.model, 0, 2e-5, 16, 0.0, options.epochs, seed), [bench.ours, bench.plain]
+            settings, ways = (
+                TuningOptions(options.model, 0, 2e-5, 16, 0.0, options.epochs, seed),
+                [bench.ours, bench.plain],
+            )
         else:
-            settings, ways = Settings(tune_layers=options.layers, epochs=options.epochs, seed=seed), [bench.ours]
+            settings, ways = TuningOptions(tune_layers=options.layers, epochs=options.epochs, seed=seed), [bench.ours]
         for head in options.heads:
             for way in ways:
                 scores = results.get(f"{way.__name__} {head} {settings} dev={options.dev}", way, head, settings)

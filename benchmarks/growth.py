@@ -16,7 +16,7 @@ from sqlite3 import connect
 from benchmarks.corpora import Corpora, Results, arguments
 from benchmarks.selection_speed import FILES
 from benchmarks.speed import prepare_encoders
-from rasa_nluxfer.project.annotations import annotate, is_writable
+from rasa_nluxfer.core.markup import annotate, is_writable
 
 SAMPLES = {"words": "quiero saber si mañana va a llover en la costa ", "Chinese": "我想知道明天会不会下雨"}
 LENGTHS = (50, 500, 5000)

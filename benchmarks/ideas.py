@@ -9,9 +9,9 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.corpora import Corpora, Results, arguments, encode
-from rasa_nluxfer.intents.model import IntentModel
-from rasa_nluxfer.slots.edges import Edges
-from rasa_nluxfer.slots.model import SlotModel
+from rasa_nluxfer.models.entities.edges import Edges
+from rasa_nluxfer.models.entities.model import EntityModel
+from rasa_nluxfer.models.intents.model import IntentModel
 
 INTENT_TASKS = {"small": 3, "basco": 5, "hint3": 5, "banking77": 1}  # with their numbers of seeds
 INTENT_IDEAS: dict[str, dict[str, Any]] = {
@@ -50,10 +50,10 @@ def slots(corpora: Corpora, task: str, seed: int) -> dict[str, float]:
     synonyms = {span.text_in(e.text): span.value for e in train for span in e.spans if span.value}
     encodings = encode(rows)
 
-    def fit() -> SlotModel:
-        return SlotModel.fit(train, encode(train), synonyms)
+    def fit() -> EntityModel:
+        return EntityModel.fit(train, encode(train), synonyms)
 
-    def score(model: SlotModel) -> float:
+    def score(model: EntityModel) -> float:
         found = [[span for span, _ in model.predict(encoding)] for encoding in encodings]
         return corpora.value_f1(rows, found) if synonyms else corpora.slot_f1(rows, found)
 

@@ -11,17 +11,17 @@ from benchmarks.corpora import Corpora, Results, encode
 from benchmarks.parallel import ParallelRows
 from rasa_nluxfer.augmentation.augment import augment
 from rasa_nluxfer.augmentation.glossary import rank_words
-from rasa_nluxfer.augmentation.options import Options
+from rasa_nluxfer.augmentation.options import AugmentationOptions
+from rasa_nluxfer.core.config import is_step
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.training_data import LocatedExample, NluData, read_nlu
+from rasa_nluxfer.core.yaml_file import Place
 from rasa_nluxfer.evaluation.config import Config
-from rasa_nluxfer.evaluation.corpus import read_tests
 from rasa_nluxfer.evaluation.runs import to_prediction
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.config import is_step
-from rasa_nluxfer.project.nlu import Entry, NluData, read_nlu
-from rasa_nluxfer.project.yaml_file import Place
+from rasa_nluxfer.evaluation.splits import read_tests
+from rasa_nluxfer.models.entities.model import EntityModel
 from rasa_nluxfer.selection.methods import select
 from rasa_nluxfer.selection.pool import shuffled
-from rasa_nluxfer.slots.model import SlotModel
 
 ROOT = Path(__file__).parents[1]
 FROZEN, TUNED = "frozen", "paper.yml"
@@ -43,7 +43,7 @@ class Cells:
         train = per_intent(source, SOURCE_ROWS, seed)
         if method == "mixed":
             glossary = self.parallel.glossary(rank_words(train, GLOSSARY_WORDS))
-            train += augment(train, Options(swaps=0), glossary={"eu": glossary}).kept
+            train += augment(train, AugmentationOptions(swaps=0), glossary={"eu": glossary}).kept
         elif budget:
             train += [self.parallel.basque[self.parallel.spanish[n]] for n in self.picks(head, method, budget, seed)]
         return self._scores(model, head, train, {"eu": self.parallel.tests(self.dev)}, seed, FIRST_EPOCHS)
@@ -70,7 +70,7 @@ class Cells:
         train = [row for row in rows if row.language in languages.split()]
         if options:
             stored = str(self.results.path.with_name("translations.jsonl"))
-            report = augment(train, Options(**options, swaps=0, translation_file=stored, seed=seed))
+            report = augment(train, AugmentationOptions(**options, swaps=0, translation_file=stored, seed=seed))
             if report.untranslated:
                 raise SystemExit(f"A translator is missing for {options}.")
             train += report.kept
@@ -93,7 +93,7 @@ class Cells:
         elif head == "intents":
             scores = self.corpora.intent_scores(train, tests)
         else:
-            tagger = SlotModel.fit(train, encode(train), {}, {}, {}, seed, TAGGER_EPOCHS)
+            tagger = EntityModel.fit(train, encode(train), {}, {}, {}, seed, TAGGER_EPOCHS)
             found = {code: ([s for s, _ in tagger.predict(e)] for e in encode(rows)) for code, rows in tests.items()}
             scores = {code: self.corpora.slot_f1(rows, found[code]) for code, rows in tests.items()}
         return scores | {"rows": len(train)}
@@ -105,7 +105,7 @@ class Cells:
         preset = Config.read(ROOT / "rasa_nluxfer/presets/paper.yml")
         name = "IntentClassifier" if head == "intents" else "SlotExtractor"
         steps = [step | {"epochs": epochs} for step in preset.pipeline if is_step(step, name)]
-        data = NluData([Entry(example, Place(Path())) for example in train])
+        data = NluData([LocatedExample(example, Place(Path())) for example in train])
         scores = {}
         with trained(preset.with_pipeline([preset.pipeline[0], *steps]), data, seed) as parser:
             for code, rows in tests.items():

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from benchmarks.corpora import Corpora
-from rasa_nluxfer.augmentation.words import word_ranges
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.augmentation.grammar import word_ranges
+from rasa_nluxfer.core.examples import Example
 
 
 class ParallelRows:

@@ -13,13 +13,13 @@ from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.slots.tags import to_tags
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.models.entities.tokens import to_tags
+from rasa_nluxfer.models.finetuning.options import TuningOptions
 
 
 class Network(nn.Module):
-    def __init__(self, settings: Settings, outputs: int) -> None:
+    def __init__(self, settings: TuningOptions, outputs: int) -> None:
         super().__init__()
         self.tokenizer = AutoTokenizer.from_pretrained(settings.model)
         self.bert = AutoModel.from_pretrained(settings.model)
@@ -33,7 +33,9 @@ class Network(nn.Module):
         batch = self.tokenizer([row.text for row in rows], padding=True, return_tensors="pt")
         return self.linear(self.dropout(self.bert(**batch).last_hidden_state)), batch
 
-    def learn(self, rows: list[Example], settings: Settings, loss: Callable[[list[Example]], torch.Tensor]) -> None:
+    def learn(
+        self, rows: list[Example], settings: TuningOptions, loss: Callable[[list[Example]], torch.Tensor]
+    ) -> None:
         rows, epochs = sorted(rows, key=lambda row: (row.id, repr(row))), settings.epochs_for(len(rows))
         orders = (np.random.default_rng([settings.seed, epoch]).permutation(len(rows)) for epoch in range(epochs))
         batches = [batch for order in orders for batch in _batches([rows[n] for n in order], settings.batch_size)]
@@ -50,7 +52,7 @@ class Network(nn.Module):
         self.eval().requires_grad_(False)
 
 
-def classifier(train: list[Example], settings: Settings) -> Callable[[list[Example]], list[str]]:
+def classifier(train: list[Example], settings: TuningOptions) -> Callable[[list[Example]], list[str]]:
     intents = sorted({row.intent for row in train})
     network = Network(settings, len(intents))
 
@@ -63,7 +65,7 @@ def classifier(train: list[Example], settings: Settings) -> Callable[[list[Examp
     return lambda rows: [intents[n] for batch in _batches(rows, 8) for n in network(batch)[0][:, 0].argmax(dim=1)]
 
 
-def tagger(train: list[Example], settings: Settings) -> Callable[[list[Example]], list[list[Span]]]:
+def tagger(train: list[Example], settings: TuningOptions) -> Callable[[list[Example]], list[list[Span]]]:
     """A word is tagged at its first sub-word."""
     labels: list[Any] = sorted({(span.entity, None, None) for row in train for span in row.spans}, key=repr)
     network = Network(settings, 2 * len(labels) + 1)

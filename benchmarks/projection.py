@@ -9,18 +9,16 @@ from functools import partial
 import numpy as np
 
 from benchmarks.corpora import Corpora, arguments, encode
-from rasa_nluxfer.augmentation.alignment import Alignment
-from rasa_nluxfer.augmentation.projection import project
-from rasa_nluxfer.augmentation.values import Values
-from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.encoding.loading import load_encoder
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.augmentation.projection import Alignment, project
+from rasa_nluxfer.augmentation.values import EntityValues
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.encoder.loading import load_encoder
 
 RESAMPLES_FOR_EACH_SEED = 100
 
 
 def projected(sources: list[Example], targets: list[Example]) -> list[list[Span | None]]:
-    width, values = load_encoder(DEFAULT_MODEL).layer_width, Values(sources)
+    width, values = load_encoder().layer_width, EntityValues(sources)
     return [
         project(
             source,

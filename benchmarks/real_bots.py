@@ -25,12 +25,12 @@ import rasa.engine.recipes.default_components
 import tensorflow
 
 from benchmarks.machine_translator import empty_rows, fill_workbook
+from rasa_nluxfer.bot.nlu_writing import dump_nlu
 from rasa_nluxfer.cli.main import main
-from rasa_nluxfer.examples import fold
-from rasa_nluxfer.project.annotations import parse_annotated
-from rasa_nluxfer.project.nlu import read_nlu
-from rasa_nluxfer.project.nlu_writing import dump_nlu
-from rasa_nluxfer.project.yaml_file import YamlFile, dump_yaml, read_yaml_files
+from rasa_nluxfer.core.markup import parse_annotated
+from rasa_nluxfer.core.text import normalized_words
+from rasa_nluxfer.core.training_data import read_nlu
+from rasa_nluxfer.core.yaml_file import YamlFile, dump_yaml, read_yaml_files
 
 HELD_OUT = Path("held_out.yml")
 HELD_OUT_SHARE = 0.2
@@ -79,10 +79,15 @@ def make_offline(most_epochs: int, most_policy_epochs: int) -> None:
 def hold_out(most_examples: int) -> None:
     """Move a fifth of each intent's sentences out of the data, but none that a test story says. Thin the rest."""
     stories = [story for file in read_yaml_files(Path("tests"), "stories") for story in file.data["stories"]]
-    said = {fold(parse_annotated(step["user"])[0]) for story in stories for step in story["steps"] if "user" in step}
+    said = {
+        normalized_words(parse_annotated(step["user"])[0])
+        for story in stories
+        for step in story["steps"]
+        if "user" in step
+    }
     entries, by_intent = read_nlu().entries, defaultdict(set)
     for entry in entries:
-        by_intent[entry.example.intent].add(fold(entry.example.text))
+        by_intent[entry.example.intent].add(normalized_words(entry.example.text))
     held, unused = set(), set()
     for texts in by_intent.values():
         free = sorted(texts - said)
@@ -90,10 +95,12 @@ def hold_out(most_examples: int) -> None:
         rest = sorted(set(free) - set(chosen))
         held |= set(chosen[: max(1, most_examples // 4)])
         unused |= {*chosen, *random.Random(0).sample(rest, max(0, len(rest) - most_examples))}
-    HELD_OUT.write_text(dump_nlu(entry.example for entry in entries if fold(entry.example.text) in held))
+    HELD_OUT.write_text(dump_nlu(entry.example for entry in entries if normalized_words(entry.example.text) in held))
     for path in {entry.place.path for entry in entries}:
         gone = {
-            entry.place.line for entry in entries if entry.place.path == path and fold(entry.example.text) in unused
+            entry.place.line
+            for entry in entries
+            if entry.place.path == path and normalized_words(entry.example.text) in unused
         }
         path.write_text("".join(text for n, text in enumerate(path.read_text().splitlines(True), 1) if n not in gone))
 

@@ -9,11 +9,10 @@ from collections import defaultdict
 from types import SimpleNamespace
 
 from benchmarks.corpora import Corpora, arguments, encode
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.intents.model import IntentModel
-from rasa_nluxfer.review.guesses import Guess
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.models.intents.model import IntentModel
 from rasa_nluxfer.review.messages import Message
-from rasa_nluxfer.review.picking import pick
+from rasa_nluxfer.review.picking import Guess, pick
 
 CORPUS = "banking77/en.train"
 SHOTS, MESSAGES, HELD_OUT, BUDGET = 3, 1500, 750, 100

@@ -7,7 +7,7 @@ from typing import Any
 
 from benchmarks.corpora import Corpora, Results, arguments, interval, paired_interval
 from benchmarks.parallel import ParallelRows
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.selection.methods import select
 
 METHODS: dict[str, dict[str, Any]] = {

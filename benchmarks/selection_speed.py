@@ -11,9 +11,9 @@ from itertools import count, islice
 from pathlib import Path
 
 from benchmarks.corpora import Corpora, arguments
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.annotations import is_writable
-from rasa_nluxfer.project.nlu_writing import dump_nlu
+from rasa_nluxfer.bot.nlu_writing import dump_nlu
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.markup import is_writable
 
 FILES = ("clinc150/en.train", "banking77/en.train", "xsid/en.train", "fmtod/en.train", "fmtod/es.train")
 SIZES = (500, 50_000)

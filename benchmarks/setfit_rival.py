@@ -6,7 +6,7 @@ The settings are that package's defaults, but for a CPU: the steps are limited, 
 import tempfile
 
 from benchmarks.corpora import Corpora, Results, arguments
-from rasa_nluxfer.encoding import DEFAULT_MODEL
+from rasa_nluxfer.core.options import DEFAULT_MODEL
 
 
 def measure(corpora: Corpora, task: str, steps: int, dev: bool) -> dict[str, list[float]]:

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.corpora import Results, arguments
-from rasa_nluxfer.encoding.loading import load_encoder
-from rasa_nluxfer.project.presets import PRESETS
+from rasa_nluxfer.core.config import PRESETS
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.encoder.loading import load_encoder
 
 ROOT = Path(__file__).parents[1]
 LANGUAGES = ("eu", "es")
@@ -36,7 +37,7 @@ def configs(shared: Path) -> dict[str, Path]:
 def prepare_encoders() -> None:
     """Converting is done once for each user, so it is no part of training time."""
     load_encoder()
-    load_encoder(layers=3, small_table=True)
+    load_encoder(EncoderOptions(layers=3, small_table=True))
 
 
 def measure(python: str, shared: Path, config: Path, every: int) -> dict[str, Any]:

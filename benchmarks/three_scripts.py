@@ -11,11 +11,11 @@ from pathlib import Path
 import openpyxl
 
 from benchmarks.real_bots import import_what_fits, run
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.project.annotations import is_writable
-from rasa_nluxfer.project.nlu import read_nlu
-from rasa_nluxfer.project.nlu_writing import dump_nlu
-from rasa_nluxfer.project.yaml_file import dump_yaml
+from rasa_nluxfer.bot.nlu_writing import dump_nlu
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.markup import is_writable
+from rasa_nluxfer.core.training_data import read_nlu
+from rasa_nluxfer.core.yaml_file import dump_yaml
 from rasa_nluxfer.workbook.marks import marked
 
 ADDED = ("ar", "zh")

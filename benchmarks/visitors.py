@@ -14,7 +14,7 @@ import aiohttp
 from ruamel.yaml import YAML
 
 from example_bot.actions.town import BOT_FOLDER, load_town
-from rasa_nluxfer.project.nlu import read_nlu
+from rasa_nluxfer.core.training_data import read_nlu
 
 LANGUAGES = ("es", "eu")
 ASKED_ABOUT = ("opening_hours", "facility_price", "card_price", "card_renew", "card_lost", "course_pay", "course_price")

@@ -23,7 +23,7 @@ from actions.town import BOT_FOLDER, load_town
 from ruamel.yaml import YAML, YAMLError
 
 import rasa_nluxfer
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 HOST = "127.0.0.1"
 ENVIRONMENT = {

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from rasa_nluxfer.core.options import EncoderOptions
+
 os.environ["RASA_TELEMETRY_ENABLED"] = "false"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,10 +40,10 @@ def make_encoder():
 
 @pytest.fixture(scope="session")
 def tiny_encoder(tmp_path_factory):
-    from rasa_nluxfer.encoding.loading import encoder_file, encoder_key
+    from rasa_nluxfer.encoder.loading import encoder_file, encoder_key
 
     folder = write_tiny_encoder(tmp_path_factory.mktemp("tiny_encoder"))
-    converted = encoder_file(encoder_key(folder))
+    converted = encoder_file(encoder_key(EncoderOptions(folder)))
     yield folder
     for path in (converted, converted.with_suffix(".lock")):
         path.unlink(missing_ok=True)
@@ -90,7 +92,7 @@ def train_nlu(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def labse():
-    from rasa_nluxfer.encoding.loading import load_encoder
+    from rasa_nluxfer.encoder.loading import load_encoder
 
     return load_encoder()
 
@@ -98,8 +100,8 @@ def labse():
 @pytest.fixture(scope="session")
 def example():
     """Makes an example from Rasa's markup."""
-    from rasa_nluxfer.examples import Example
-    from rasa_nluxfer.project.annotations import parse_annotated
+    from rasa_nluxfer.core.examples import Example
+    from rasa_nluxfer.core.markup import parse_annotated
 
     def make(markup, intent="any", **fields):
         text, spans = parse_annotated(markup)

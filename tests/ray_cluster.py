@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from rasa_nluxfer.evaluation.cluster import kept_private
+from rasa_nluxfer.experiments.cluster import kept_private
 
 
 @pytest.fixture(scope="module")

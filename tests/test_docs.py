@@ -5,7 +5,7 @@ import pytest
 from ruamel.yaml import YAML
 
 import rasa_nluxfer
-from rasa_nluxfer.project.presets import PRESETS
+from rasa_nluxfer.core.config import PRESETS
 
 ROOT = Path(__file__).parents[1]
 PRESET = YAML(typ="safe").load(PRESETS["default"])

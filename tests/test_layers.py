@@ -7,18 +7,20 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "rasa_nluxfer"
 LAYERS = [
+    {"__init__"},
     {"cli"},
-    {"search"},
+    {"experiments"},
     {"evaluation"},
     {"components"},
     {"review"},
     {"workbook"},
-    {"project"},
-    {"finetuning"},
+    {"bot"},
+    {"nlu", "results", "explanation", "archive"},
     {"selection", "augmentation"},
-    {"intents", "slots", "language"},
-    {"encoding", "translation"},
-    {path.stem for path in PACKAGE.glob("*.py")} | {"__version__"},
+    {"translation"},
+    {"models"},
+    {"encoder"},
+    {"core", "__version__"},
 ]
 MODULES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py"))
 
@@ -42,4 +44,4 @@ def test_imports_point_down(module):
         if top == "rasa_nluxfer" and rest:
             assert depth(rest[0]) >= depth(own), rest
         if top == "rasa":
-            assert own in ("components", "evaluation") or (own == "project" and rest[0] == "shared"), rest
+            assert own in ("components", "evaluation") or (own in ("bot", "core") and rest[0] == "shared"), rest

@@ -10,7 +10,7 @@ import re
 
 from cryptography.fernet import Fernet, InvalidToken
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 CHANNEL = "chat"
 TYPED = "typed"  # in a message's metadata: its sealed text

@@ -10,7 +10,7 @@ from dateutil import tz
 from pydantic import BaseModel, Field, NonNegativeFloat, NonNegativeInt, PositiveInt, ValidationError, validator
 from ruamel.yaml import YAML, YAMLError
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 BOT_FOLDER = Path(__file__).resolve().parents[1]
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]

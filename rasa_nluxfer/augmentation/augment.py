@@ -8,38 +8,42 @@ from pathlib import Path
 
 from rasa_nluxfer.augmentation.filters import apply_filters
 from rasa_nluxfer.augmentation.glossary import Glossary, add_mixed
-from rasa_nluxfer.augmentation.options import Options
-from rasa_nluxfer.augmentation.report import Report
-from rasa_nluxfer.augmentation.rewriting import Rewriter
+from rasa_nluxfer.augmentation.options import AugmentationOptions
+from rasa_nluxfer.augmentation.report import ONE_WAY, PARAPHRASE, ROUND_TRIP, AugmentationReport, Candidate, derive
 from rasa_nluxfer.augmentation.swaps import Swapper
-from rasa_nluxfer.augmentation.values import Values
-from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example, refuse_overlapping_spans
+from rasa_nluxfer.augmentation.values import EntityValues
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, refuse_overlapping_spans
+from rasa_nluxfer.core.options import DEFAULT_MODEL
 from rasa_nluxfer.translation import seq2seq
+from rasa_nluxfer.translation.markers import mark_spans, remove_flags, unmark
 from rasa_nluxfer.translation.memory import Memory
-from rasa_nluxfer.translation.settings import TranslatorSettings
+from rasa_nluxfer.translation.options import TranslatorOptions
+from rasa_nluxfer.translation.store import StoredTranslation
+from rasa_nluxfer.translation.translator import Translator, TranslatorFailed
 
 _log = logging.getLogger(__name__)
 
 _LABEL_THEM = "Set `source_language`, or label them with `metadata: {language: es}`, as `rasa-nluxfer init` does."
 
+LONGEST_SOURCE = 500  # Translators are made for sentences.
+
 
 def augment(
     examples: Sequence[Example],
-    options: Options,
+    options: AugmentationOptions,
     *,
     synonyms: Mapping[str, str] | None = None,
     lookups: Mapping[str, Sequence[str]] | None = None,
     glossary: Glossary | None = None,
     model: str = DEFAULT_MODEL,
     training: bool = True,
-) -> Report:
+) -> AugmentationReport:
     """New examples from those that people wrote. `training=False` lets new translations make Rasa train again."""
     refuse_overlapping_spans(examples)
     known = _in_fixed_order(examples)
     sources = [example for example in known if not example.made_by]
-    values, report = Values(sources, synonyms, lookups), Report()
+    values, report = EntityValues(sources, synonyms, lookups), AugmentationReport()
     if options.translates and sources:
         groups = _by_language(sources, options.source_language)
         with _rewriter(replace(options, translator=options.translator or "auto"), report, training) as rewriter:
@@ -60,15 +64,15 @@ def augment(
 def translate_examples(
     examples: Sequence[Example],
     target: str,
-    settings: TranslatorSettings,
+    settings: TranslatorOptions,
     *,
     known: Sequence[Example] = (),
     synonyms: Mapping[str, str] | None = None,
     source_language: str | None = None,
     model: str = DEFAULT_MODEL,
-) -> Report:
+) -> AugmentationReport:
     """Translations of `examples` into `target`, checked against `known`, which is all the bot's examples."""
-    report = Report()
+    report = AugmentationReport()
     if settings.translator is None:  # Stored ones only, and so no reason to ask for languages.
         examples = [example for example in examples if example.language or source_language]
     if not examples:
@@ -79,12 +83,84 @@ def translate_examples(
         for language, group in _by_language(examples, source_language).items():
             if language != target:
                 rewriter.one_way(_untranslated(group, target, known, source_language), language, target)
-    apply_filters(report.candidates, known, Values(known, synonyms), model, source_language)
+    apply_filters(report.candidates, known, EntityValues(known, synonyms), model, source_language)
     return report
 
 
+class Rewriter:
+    """Each method takes examples of one language, and adds to the report."""
+
+    def __init__(self, settings: TranslatorOptions, memory: Memory, report: AugmentationReport) -> None:
+        self.settings = settings
+        self.memory = memory
+        self.report = report
+
+    def one_way(self, examples: Sequence[Example], language: str, target: str) -> None:
+        self.report.asked += len(examples)
+        translator = self.settings.for_direction(language, target)
+        for source, entry in self._translate(self._marked(examples), language, target, translator, 1).items():
+            self._add(source, entry, 1, target, ONE_WAY, f"{language}>{target}")
+
+    def round_trip(self, examples: Sequence[Example], language: str, pivot: str, n: int) -> None:
+        """The best translation out, and its `n` best back."""
+        self.report.asked += n * len(examples)
+        out, back = self.settings.for_direction(language, pivot), self.settings.for_direction(pivot, language)
+        route, halfway = f"{language}>{pivot}>{language}", {}
+        for source, entry in self._translate(self._marked(examples), language, pivot, out, 1).items():
+            text, removed = remove_flags("".join(entry.translations[:1]).strip(), source.text)
+            self.report.flags_removed += removed
+            if unmark(text)[0] and len(text) <= 2 * LONGEST_SOURCE:
+                halfway[source] = text
+            else:
+                self._add(source, entry, 1, source.language, ROUND_TRIP, route)
+        for source, entry in self._translate(halfway, pivot, language, back, n).items():
+            self._add(source, entry, n, source.language, ROUND_TRIP, route, pivot)
+
+    def paraphrase(self, examples: Sequence[Example], language: str, name: str, n: int) -> None:
+        self.report.asked += n * len(examples)
+        paraphraser = self.settings.named(name, language, language)
+        for source, entry in self._translate(self._marked(examples), language, language, paraphraser, n).items():
+            self._add(source, entry, n, source.language, PARAPHRASE, language)
+
+    def _marked(self, examples: Sequence[Example]) -> dict[Example, str]:
+        for source in examples:
+            if len(source.text) > LONGEST_SOURCE:
+                unsent = derive(source, "", source.language, ONE_WAY)
+                self.report.candidates.append(Candidate(source, unsent, cause="source too long to translate"))
+        return {source: mark_spans(source) for source in examples if len(source.text) <= LONGEST_SOURCE}
+
+    def _translate(
+        self, texts: dict[Example, str], language: str, target: str, translator: Translator | None, n: int
+    ) -> dict[Example, StoredTranslation]:
+        try:
+            entries = self.memory.translate(texts.values(), language, target, translator, n)
+        except TranslatorFailed as error:
+            error.example = next(source for source, text in texts.items() if text == error.text)
+            raise
+        self.report.untranslated += sum(text not in entries for text in texts.values())
+        return {source: entries[text] for source, text in texts.items() if text in entries}
+
+    def _add(
+        self,
+        source: Example,
+        entry: StoredTranslation,
+        n: int,
+        language: str | None,
+        method: str,
+        route: str,
+        pivot: str | None = None,
+    ) -> None:
+        for translation in entry.translations[:n] or [""]:
+            marked, removed = remove_flags(translation, source.text)
+            self.report.flags_removed += removed
+            text, markers = unmark(marked)
+            example = derive(source, text, language, method)
+            candidate = Candidate(source, example, markers, f"{route}, {entry.by}", pivot, entry.is_edited)
+            self.report.candidates.append(candidate)
+
+
 @contextmanager
-def _rewriter(settings: TranslatorSettings, report: Report, training: bool) -> Iterator[Rewriter]:
+def _rewriter(settings: TranslatorOptions, report: AugmentationReport, training: bool) -> Iterator[Rewriter]:
     memory = Memory(Path(settings.translation_file), training)
     try:
         yield Rewriter(settings, memory, report)

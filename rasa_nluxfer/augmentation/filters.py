@@ -1,23 +1,25 @@
 """Which candidates become examples. The checks that need no vectors come first."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 
-from rasa_nluxfer.augmentation.alignment import Alignment
-from rasa_nluxfer.augmentation.intent_check import IntentCheck
-from rasa_nluxfer.augmentation.projection import project
-from rasa_nluxfer.augmentation.report import Candidate
-from rasa_nluxfer.augmentation.values import Values
-from rasa_nluxfer.augmentation.words import is_negated
-from rasa_nluxfer.augmentation.wrong_language import drop_wrong_language
-from rasa_nluxfer.encoding.encoder import Encoder, Encoding
-from rasa_nluxfer.encoding.loading import load_encoder
-from rasa_nluxfer.encoding.vector_cache import encode_cached
-from rasa_nluxfer.examples import Example, fold
+from rasa_nluxfer.augmentation.grammar import is_negated
+from rasa_nluxfer.augmentation.projection import Alignment, project
+from rasa_nluxfer.augmentation.report import ONE_WAY, Candidate
+from rasa_nluxfer.augmentation.values import EntityValues
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.core.text import normalized_words
+from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.encoder import Encoder, Encoding
+from rasa_nluxfer.encoder.loading import load_encoder
+from rasa_nluxfer.models.intents.model import IntentModel
+from rasa_nluxfer.models.language import SURE, LanguageIdentifier
 
 LEAST_VALUE_SIMILARITY = 0.6  # between a new word for a value and the source's
 CHUNK = 2000  # candidates whose vectors are in memory at once
@@ -25,27 +27,31 @@ CHUNK = 2000  # candidates whose vectors are in memory at once
 _LOOP = re.compile(r"(?<!\S)((?:\S+ ){1,3}?)\1\1")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 
+LEAST_SIMILARITY = 0.6  # between a translated sentence and its source
+
+_WORD = re.compile(r"[^\W\d_]+")
+
 
 def apply_filters(
     candidates: list[Candidate],
     known: Sequence[Example],
-    values: Values,
+    values: EntityValues,
     model: str,
     unlabelled: str | None,
     min_lead: float = 0,
 ) -> None:
     """Give each candidate its spans, or the cause for dropping it."""
-    intents = {fold(example.text): example.intent for example in known}
+    intents = {normalized_words(example.text): example.intent for example in known}
     for candidate in _alive(candidates):
         _check_text(candidate, intents, unlabelled)
     drop_wrong_language([c for c in _alive(candidates) if c.markers is not None], known, unlabelled)
     if alive := _alive(candidates):
         written = list(dict.fromkeys([*values.written, *(candidate.source for candidate in alive)]))
-        _check_vectors(alive, written, values, load_encoder(model), min_lead)
+        _check_vectors(alive, written, values, load_encoder(EncoderOptions(model)), min_lead)
     # Last, so that a version that lost an entity cannot crowd out its twin that kept it.
     seen = set()
     for candidate in _alive(candidates):
-        if (key := fold(candidate.example.text)) in seen:
+        if (key := normalized_words(candidate.example.text)) in seen:
             candidate.drop("duplicate")
         seen.add(key)
 
@@ -56,9 +62,9 @@ def _alive(candidates: list[Candidate]) -> list[Candidate]:
 
 def _check_text(candidate: Candidate, intents: dict[str, str], unlabelled: str | None) -> None:
     source, example = candidate.source, candidate.example
-    bare = fold(example.text)
+    bare = normalized_words(example.text)
     if bare in intents and bare:
-        if intents[bare] == example.intent or bare == fold(source.text):
+        if intents[bare] == example.intent or bare == normalized_words(source.text):
             candidate.drop("duplicate")
         else:
             candidate.drop("moved to another intent", intents[bare])
@@ -79,13 +85,13 @@ def _degeneration(text: str, bare: str, source: str) -> str | None:
         return "unreadable"
     if size > 2.5 * usual + 20:
         return "too long"
-    if _LOOP.search(bare + " ") and not _LOOP.search(fold(source) + " "):
+    if _LOOP.search(bare + " ") and not _LOOP.search(normalized_words(source) + " "):
         return "repetition"
     return "too short" if size < usual / 3 - 5 else None
 
 
 def _check_vectors(
-    candidates: list[Candidate], written: list[Example], values: Values, encoder: Encoder, min_lead: float
+    candidates: list[Candidate], written: list[Example], values: EntityValues, encoder: Encoder, min_lead: float
 ) -> None:
     encodings = encode_cached(encoder, [example.text for example in written])
     sources, intents = {encoding.text: encoding for encoding in encodings}, IntentCheck(written, encodings, min_lead)
@@ -99,7 +105,9 @@ def _check_vectors(
         intents.drop_strays(chunk, targets)
 
 
-def _carry_spans(candidate: Candidate, source: Encoding, target: Encoding, values: Values, encoder: Encoder) -> None:
+def _carry_spans(
+    candidate: Candidate, source: Encoding, target: Encoding, values: EntityValues, encoder: Encoder
+) -> None:
     originals = candidate.source.spans
     align = partial(Alignment, source, originals, target, encoder.layer_width)
     spans = project(candidate.source, candidate.example, candidate.markers or (), values, align)
@@ -110,7 +118,7 @@ def _carry_spans(candidate: Candidate, source: Encoding, target: Encoding, value
         candidate.example = replace(candidate.example, spans=tuple(in_order))
 
 
-def _check_values(candidates: list[Candidate], values: Values, encoder: Encoder) -> None:
+def _check_values(candidates: list[Candidate], values: EntityValues, encoder: Encoder) -> None:
     """A span with a value teaches Rasa a synonym, so a wrong one would change what the bot makes of real words."""
     doubts = []
     for candidate in candidates:
@@ -135,3 +143,77 @@ def _check_values(candidates: list[Candidate], values: Values, encoder: Encoder)
 
 def _sentences(encoder: Encoder, texts: list[str]) -> np.ndarray:
     return np.array([encoding.sentence for encoding in encode_cached(encoder, texts)])
+
+
+class IntentCheck:
+    def __init__(self, written: list[Example], encodings: list[Encoding], min_lead: float) -> None:
+        self._written, self._encodings, self._min_lead = written, encodings, min_lead
+        self._names, self._intents = np.unique([example.intent for example in written], return_inverse=True)
+        self._vectors = np.array([encoding.sentence for encoding in encodings])
+        self._by_text = {encoding.text: encoding for encoding in encodings}
+
+    def drop_strays(self, candidates: Sequence[Candidate], encodings: Sequence[Encoding]) -> None:
+        own = np.searchsorted(self._names, [candidate.example.intent for candidate in candidates])
+        similarity = np.array([encoding.sentence for encoding in encodings]) @ self._vectors.T
+        similarity[own[:, None] == self._intents] += 1e-4  # Ties go to its own intent.
+        rewordings = []
+        for candidate, encoding, nearest in zip(candidates, encodings, self._intents[similarity.argmax(axis=1)]):
+            if candidate.cause or candidate.is_edited:
+                continue
+            if self._names[nearest] != candidate.example.intent:
+                candidate.drop("moved to another intent", str(self._names[nearest]))
+            elif candidate.markers is None:
+                continue
+            elif encoding.sentence @ self._by_text[candidate.source.text].sentence < LEAST_SIMILARITY:
+                candidate.drop("meaning changed")
+            elif candidate.example.made_by != ONE_WAY:  # The classifier is less sure of a language that is new to it.
+                rewordings.append((candidate, encoding))
+        if rewordings and len({example.base_intent for example in self._written}) > 1:
+            self._drop_blurred(*map(list, zip(*rewordings)))
+
+    def _drop_blurred(self, candidates: list[Candidate], encodings: list[Encoding]) -> None:
+        """`Postpone the alarm` as `put the alarm` hardly moves the sentence vector, but cuts the classifier's lead."""
+        sources = list({candidate.source: None for candidate in candidates})
+        leads, _ = self._leads(sources, [self._by_text[source.text] for source in sources])
+        before = dict(zip(sources, leads))
+        for candidate, lead, rival in zip(candidates, *self._leads([c.example for c in candidates], encodings)):
+            if lead < self._min_lead * before[candidate.source]:
+                candidate.drop("closer to another intent", self._classifier.intents[rival])
+
+    def _leads(self, examples: list[Example], encodings: list[Encoding]) -> tuple[np.ndarray, np.ndarray]:
+        """The log odds of each example's intent against its best rival, and that rival."""
+        scores = np.log(np.maximum(self._classifier.probabilities(encodings), 1e-300, dtype=float))
+        own = np.arange(len(examples)), [self._classifier.intents.index(e.base_intent) for e in examples]
+        own_scores, scores[own] = scores[own], -np.inf
+        return own_scores - scores.max(axis=1), scores.argmax(axis=1)
+
+    @cached_property
+    def _classifier(self) -> IntentModel:
+        return IntentModel.fit(self._written, self._encodings)
+
+
+def drop_wrong_language(candidates: list[Candidate], known: Sequence[Example], unlabelled: str | None) -> None:
+    written = [example for example in known if not example.made_by]
+    vocabulary = defaultdict(set)
+    for example in written:
+        vocabulary[example.language or unlabelled].update(_WORD.findall(example.text.lower()))
+
+    @cache
+    def judge(wanted: str, rival: str) -> LanguageIdentifier:
+        # The bot's words are a fair witness only when it has both languages.
+        both = vocabulary[wanted] and vocabulary[rival]
+        return LanguageIdentifier.fit([e for e in written if both and e.language in (wanted, rival)], [wanted, rival])
+
+    for candidate in candidates:
+        source, wanted = candidate.source, candidate.example.language or unlabelled
+        # Entities pass through translation unchanged, and say nothing of the language around them.
+        names = {word for s in source.spans for word in _WORD.findall(s.text_in(source.text).lower())}
+        words = [word for word in _WORD.findall(candidate.example.text.lower()) if word not in names]
+        if not wanted or 3 * sum(word in vocabulary[wanted] for word in words) >= 2 * len(words):
+            continue
+        for rival in dict.fromkeys([source.language or unlabelled, candidate.pivot, "en"]):
+            if not rival or rival == wanted or judge(wanted, rival).unknown:
+                continue
+            if judge(wanted, rival).probabilities(" ".join(words))[rival] >= SURE:
+                candidate.drop("wrong language", rival)
+                break

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from rasa_nluxfer.augmentation.report import MIXED, Candidate, Report, derive
-from rasa_nluxfer.augmentation.values import Values
-from rasa_nluxfer.augmentation.words import word_ranges
-from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.encoding.loading import load_encoder
-from rasa_nluxfer.encoding.vector_cache import encode_cached
-from rasa_nluxfer.examples import Example, overlap
+from rasa_nluxfer.augmentation.grammar import word_ranges
+from rasa_nluxfer.augmentation.report import MIXED, AugmentationReport, Candidate, derive
+from rasa_nluxfer.augmentation.values import EntityValues
+from rasa_nluxfer.core.examples import Example, overlap
+from rasa_nluxfer.core.options import DEFAULT_MODEL, EncoderOptions
+from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.loading import load_encoder
 
 Glossary = Mapping[str, Mapping[str, Sequence[str]]]  # by target language, then by term: its translations
 
@@ -24,7 +24,7 @@ LONGEST_TERM = 6  # in words
 
 def rank_words(examples: Sequence[Example], count: int, model: str = DEFAULT_MODEL) -> list[str]:
     """Words outside entities, by how much the intent classifier loses without them, over all their sentences."""
-    from rasa_nluxfer.intents.model import IntentModel
+    from rasa_nluxfer.models.intents.model import IntentModel
 
     examples = sorted({e for e in examples if not e.made_by}, key=lambda example: (example.id, example.intent))
     without: dict[str, dict[int, str]] = defaultdict(dict)
@@ -37,7 +37,7 @@ def rank_words(examples: Sequence[Example], count: int, model: str = DEFAULT_MOD
     if not words:
         return []
     trials = [(word, *trial) for word in words for trial in list(without[word].items())[:SENTENCES_FOR_EACH_WORD]]
-    encoder = load_encoder(model)
+    encoder = load_encoder(EncoderOptions(model))
     encodings = encode_cached(encoder, [example.text for example in examples])
     classifier = IntentModel.fit(examples, encodings)
     before = classifier.probabilities([encodings[index] for _, index, _ in trials])
@@ -48,7 +48,9 @@ def rank_words(examples: Sequence[Example], count: int, model: str = DEFAULT_MOD
     return sorted(words, key=lambda word: -np.mean(losses[word]) * len(without[word]))[:count]
 
 
-def add_mixed(examples: Sequence[Example], glossary: Glossary, values: Values, report: Report) -> None:
+def add_mixed(
+    examples: Sequence[Example], glossary: Glossary, values: EntityValues, report: AugmentationReport
+) -> None:
     for target, terms in sorted(glossary.items()):
         usual = {term.casefold().strip(): options[0].strip() for term, options in terms.items() if options[0].strip()}
         for source in examples:
@@ -57,7 +59,7 @@ def add_mixed(examples: Sequence[Example], glossary: Glossary, values: Values, r
                 report.candidates.append(Candidate(source, mixed, route=f"glossary, {target}"))
 
 
-def _mix(source: Example, terms: Mapping[str, str], values: Values) -> Example:
+def _mix(source: Example, terms: Mapping[str, str], values: EntityValues) -> Example:
     """It has no language of its own, so that it teaches the language detector nothing."""
     words, edits, done = word_ranges(source.text), [], 0
     for index, (start, _) in enumerate(words):
@@ -81,7 +83,7 @@ def _mix(source: Example, terms: Mapping[str, str], values: Values) -> Example:
     return derive(source, text, None, MIXED, spans)
 
 
-def _keeps_spans(source: Example, start: int, end: int, values: Values) -> bool:
+def _keeps_spans(source: Example, start: int, end: int, values: EntityValues) -> bool:
     """A term may be a whole span, or words inside free text, but never part of a value or astride an edge."""
     return all(
         span.range == (start, end) or (span.start <= start and end <= span.end and not values.defined(source, span))

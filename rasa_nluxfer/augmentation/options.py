@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rasa_nluxfer.language_codes import CODE
-from rasa_nluxfer.translation.settings import TranslatorSettings, bad_option, is_name
+from rasa_nluxfer.core.languages import CODE
+from rasa_nluxfer.core.options import is_name
+from rasa_nluxfer.translation.options import TranslatorOptions, bad_option
 
 MOST_VERSIONS = 10
 
 
 @dataclass(frozen=True)
-class Options(TranslatorSettings):
+class AugmentationOptions(TranslatorOptions):
     pivots: list[str] | dict[str, list[str]] | None = None  # a mapping gives each language its own
     translate_to: list[str] | None = None
     paraphraser: str | None = None
@@ -55,7 +56,7 @@ class Options(TranslatorSettings):
 
     def glossary_path(self) -> Path | None:
         """Only the default file may be absent."""
-        if self.glossary not in (None, Options.glossary) and not Path(str(self.glossary)).is_file():
+        if self.glossary not in (None, AugmentationOptions.glossary) and not Path(str(self.glossary)).is_file():
             raise bad_option("glossary", self.glossary, "a file that exists, or null")
         return Path(self.glossary) if self.glossary else None
 

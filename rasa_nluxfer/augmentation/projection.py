@@ -5,18 +5,72 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from rasa_nluxfer.augmentation.alignment import Alignment
-from rasa_nluxfer.augmentation.endings import is_basque_ending
-from rasa_nluxfer.augmentation.values import Values, affixes
-from rasa_nluxfer.augmentation.words import starts_with_article, word_around
-from rasa_nluxfer.examples import Example, Range, Span, overlap
+from rasa_nluxfer.augmentation.grammar import is_basque_ending, starts_with_article, word_around, word_ranges
+from rasa_nluxfer.augmentation.values import EntityValues, affixes
+from rasa_nluxfer.core.examples import Example, Range, Span, overlap
+from rasa_nluxfer.encoder.encoder import Encoding
 from rasa_nluxfer.translation.markers import Marker
+
+TEMPERATURE = 0.1
+SHARE_TO_JOIN = 0.5  # A word joins a span when more than this share of its attention goes there.
+FORWARD_WEIGHT = 0.2  # for the span's attention to the word, which matters where one word renders several
+LEAST_SPAN_SIMILARITY = 0.35  # Below it, the best words are not a translation of the span.
+
+
+class Alignment:
+    def __init__(self, source: Encoding, spans: tuple[Span, ...], target: Encoding, layer_width: int) -> None:
+        self.words = np.array(word_ranges(target.text)).reshape(-1, 2)
+        self._is_word = np.array([target.text[start].isalnum() for start, _ in self.words], bool)
+        starts, ends = source.offsets.T
+        self._inside = np.array([(starts < span.end) & (span.start < ends) for span in spans])
+        # The lowest layer kept aligns best: the top one has been trained to describe the sentence.
+        pieces = _centred(source.vectors[:, :layer_width].astype(np.float32))
+        self._similarity = pieces @ _centred(target.pool(self.words)[:, :layer_width]).T
+        attention = np.exp(self._similarity / TEMPERATURE)
+        backward = self._inside @ (attention / attention.sum(axis=0))
+        forward = self._inside @ (attention / attention.sum(axis=1, keepdims=True))
+        self._evidence = backward - SHARE_TO_JOIN + FORWARD_WEIGHT * np.minimum(forward, 1)
+
+    def support(self, span: int, place: Range) -> float:
+        """How well the words at this place render that span. Above 0 is good."""
+        inside = self._within(place)
+        return float(self._evidence[span, inside].mean()) if inside.any() else -1.0
+
+    def find(self, spans: list[int], taken: list[Range]) -> dict[int, Range]:
+        """A run of words for each span, the surest first, outside `taken`. Spans that have none are left out."""
+        free = ~np.any([self._within(place) for place in taken] or [np.zeros_like(self._is_word)], axis=0)
+        found, waiting = {}, list(spans)
+        while waiting and (free & self._is_word).any():
+            _, first, last, span = max((*self._best_run(span, free), span) for span in waiting)
+            waiting.remove(span)
+            matches = self._similarity[self._inside[span], first : last + 1].max(axis=1)
+            if self._inside[span].all() or (matches.size and matches.mean() >= LEAST_SPAN_SIMILARITY):
+                free[first : last + 1] = False
+                found[span] = int(self.words[first, 0]), int(self.words[last, 1])
+        return found
+
+    def _best_run(self, span: int, free: np.ndarray) -> tuple[float, int, int]:
+        sums = np.concatenate([[0], np.cumsum(np.where(free, self._evidence[span], -1e3))])
+        allowed = np.triu(np.outer(self._is_word, self._is_word))
+        totals = np.where(allowed, sums[None, 1:] - sums[:-1, None], -np.inf)
+        first, last = divmod(int(totals.argmax()), len(free))
+        return totals[first, last] / (last - first + 1), first, last
+
+    def _within(self, place: Range) -> np.ndarray:
+        return (self.words[:, 0] < place[1]) & (place[0] < self.words[:, 1])
+
+
+def _centred(vectors: np.ndarray) -> np.ndarray:
+    """Without what all the words of a sentence share, such as its language."""
+    vectors = vectors - vectors.mean(axis=0)
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-3)
 
 
 def project(
-    source: Example, target: Example, markers: Sequence[Marker], values: Values, align: Callable[[], Alignment]
+    source: Example, target: Example, markers: Sequence[Marker], values: EntityValues, align: Callable[[], Alignment]
 ) -> list[Span | None]:
     """For each of the source's spans, its counterpart in the target's text, or None where it was lost."""
     align = cache(align)  # Most sentences never need it.
@@ -57,7 +111,7 @@ def _by_markers(count: int, markers: list[Marker], align: Callable[[], Alignment
     return places
 
 
-def _mentions(source: Example, span: Span, target: Example, values: Values) -> list[Range]:
+def _mentions(source: Example, span: Span, target: Example, values: EntityValues) -> list[Range]:
     """Where the span's own text, or else a synonym of it, stands in the target."""
     own = span.text_in(source.text)
     # A short word may mean something else in another language.
@@ -71,7 +125,7 @@ def _mentions(source: Example, span: Span, target: Example, values: Values) -> l
     return []
 
 
-def _as_word(target: Example, match: re.Match[str], own_ending: str, values: Values) -> Range | None:
+def _as_word(target: Example, match: re.Match[str], own_ending: str, values: EntityValues) -> Range | None:
     form, (start, end) = match[0], match.span()
     first, last = word_around(target.text, start, end)
     ending = target.text[end:last]
@@ -84,7 +138,7 @@ def _as_word(target: Example, match: re.Match[str], own_ending: str, values: Val
     return (start, end) if values.leaves_endings_out(target.language) else (start, last)
 
 
-def _moved(source: Example, span: Span, target: Example, place: Range, values: Values) -> Span:
+def _moved(source: Example, span: Span, target: Example, place: Range, values: EntityValues) -> Span:
     own, new = span.text_in(source.text), target.text[place[0] : place[1]]
     if new.count(" ") == 1 and starts_with_article(new, target.language) and _may_gain_article(source, own, new):
         new = new.partition(" ")[2]

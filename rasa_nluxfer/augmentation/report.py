@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.translation.markers import Marker
 
 ROUND_TRIP = "back-translation"
@@ -34,7 +34,7 @@ def derive(source: Example, text: str, language: str | None, method: str, spans:
 
 
 @dataclass
-class Report:
+class AugmentationReport:
     candidates: list[Candidate] = field(default_factory=list)
     asked: int = 0
     untranslated: int = 0  # sentences, once for each route

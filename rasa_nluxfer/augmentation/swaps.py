@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from rasa_nluxfer.augmentation.endings import move_basque_ending
-from rasa_nluxfer.augmentation.report import SWAP, Candidate, Report, derive
-from rasa_nluxfer.augmentation.values import Values, affixes
-from rasa_nluxfer.augmentation.words import agreeing_word_before
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.language.model import LanguageModel
+from rasa_nluxfer.augmentation.grammar import agreeing_word_before, move_basque_ending
+from rasa_nluxfer.augmentation.report import SWAP, AugmentationReport, Candidate, derive
+from rasa_nluxfer.augmentation.values import EntityValues, affixes
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.models.language import LanguageIdentifier
 
 MOST_SWAPS = 1000  # A bot that would have more gains little from them, and they all cost training time.
 TRIES = 8
@@ -19,7 +18,7 @@ LEAST_ODDS_OF_LANGUAGE = 0.3
 
 
 class Swapper:
-    def __init__(self, values: Values, unlabelled: str | None = None) -> None:
+    def __init__(self, values: EntityValues, unlabelled: str | None = None) -> None:
         self.values = values
         self.unlabelled = unlabelled
         self._seen: dict[str, dict[str, set[str | None]]] = defaultdict(lambda: defaultdict(set))
@@ -32,10 +31,10 @@ class Swapper:
             article = agreeing_word_before(example.text, span.start, example.language or unlabelled)
             self._contexts |= {(text.casefold(), article), (text.casefold(), f"+{ending}")}
         self._pools = cache(self._collect)
-        self._odds = cache(LanguageModel.fit(values.written).probabilities)
+        self._odds = cache(LanguageIdentifier.fit(values.written).probabilities)
         self._is_multilingual = len({example.language for example in values.written} - {None}) > 1
 
-    def add_swaps(self, examples: Sequence[Example], count: int, seed: int, report: Report) -> None:
+    def add_swaps(self, examples: Sequence[Example], count: int, seed: int, report: AugmentationReport) -> None:
         """`count` versions of each example, first of those whose entities have the fewest examples."""
         frequency = Counter((example.language, span.entity) for example, span in self.values.mentions)
         sources = [example for example in examples if example.spans]

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from rasa_nluxfer.augmentation.words import word_around
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.augmentation.grammar import word_around
+from rasa_nluxfer.core.examples import Example, Span
 
 
-class Values:
+class EntityValues:
     def __init__(
         self,
         examples: Iterable[Example],

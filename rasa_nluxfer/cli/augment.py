@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say, warn
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.options import DEFAULT_MODEL
 
 if TYPE_CHECKING:
-    from rasa_nluxfer.augmentation.report import Report
+    from rasa_nluxfer.augmentation.report import AugmentationReport
 
 COMPONENT = "BackTranslationAugmenter"
 HEADER = "# Made by `rasa-nluxfer augment`, which replaces this file.\n"
@@ -55,13 +56,13 @@ def command(data: Path, config: Path | None, out: Path | None, as_json: bool, **
     uses the glossary. New translations are stored in the bot, where `rasa train` finds them.
     """
     from rasa_nluxfer.augmentation.augment import augment
-    from rasa_nluxfer.augmentation.options import Options
-    from rasa_nluxfer.project.glossary import read_glossary
-    from rasa_nluxfer.project.nlu import read_nlu
+    from rasa_nluxfer.augmentation.options import AugmentationOptions
+    from rasa_nluxfer.core.glossary import read_glossary
+    from rasa_nluxfer.core.training_data import read_nlu
     from rasa_nluxfer.translation.translator import TranslatorFailed
 
-    chosen = _chosen_options(config, given, {field.name for field in fields(Options)} | {"model"})
-    options = Options.from_options(chosen)
+    chosen = _chosen_options(config, given, {field.name for field in fields(AugmentationOptions)} | {"model"})
+    options = AugmentationOptions.from_options(chosen)
     if out:
         _check_out(out)
     nlu = read_nlu(data)
@@ -86,8 +87,7 @@ def command(data: Path, config: Path | None, out: Path | None, as_json: bool, **
 
 
 def _chosen_options(config: Path | None, given: dict[str, Any], known: set[str]) -> dict[str, Any]:
-    from rasa_nluxfer.encoding import DEFAULT_MODEL
-    from rasa_nluxfer.project.config import DEFAULT_CONFIG, component_options
+    from rasa_nluxfer.core.config import DEFAULT_CONFIG, component_options
 
     if config and not config.is_file():
         raise UserError(f"{config} does not exist. Name the bot's config file, or leave --config out.")
@@ -108,9 +108,9 @@ def _check_out(out: Path) -> None:
 
 
 def _write(out: Path, examples: list[Example]) -> None:
-    from rasa_nluxfer.files import replace_file
-    from rasa_nluxfer.project.annotations import is_writable
-    from rasa_nluxfer.project.nlu_writing import dump_nlu
+    from rasa_nluxfer.bot.nlu_writing import dump_nlu
+    from rasa_nluxfer.core.files import replace_file
+    from rasa_nluxfer.core.markup import is_writable
 
     writable = [example for example in examples if is_writable(example)]
     if len(writable) < len(examples):
@@ -118,8 +118,8 @@ def _write(out: Path, examples: list[Example]) -> None:
     replace_file(out, (HEADER + dump_nlu(writable)).encode())
 
 
-def _print_json(report: "Report", sources: list[Example]) -> None:
-    from rasa_nluxfer.project.messages import to_entity
+def _print_json(report: "AugmentationReport", sources: list[Example]) -> None:
+    from rasa_nluxfer.core.examples import to_entity
 
     order = {source: position for position, source in enumerate(sources)}
     for candidate in sorted((c for c in report.candidates if not c.cause), key=lambda c: order[c.source]):
@@ -129,8 +129,8 @@ def _print_json(report: "Report", sources: list[Example]) -> None:
         click.echo(json.dumps(row | {"source": candidate.source.text}, ensure_ascii=False))
 
 
-def _print_table(report: "Report", sources: list[Example]) -> None:
-    from rasa_nluxfer.project.annotations import annotate
+def _print_table(report: "AugmentationReport", sources: list[Example]) -> None:
+    from rasa_nluxfer.core.markup import annotate
 
     rows = defaultdict(list)
     for candidate in report.candidates:

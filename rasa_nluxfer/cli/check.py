@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from rasa_nluxfer.cli.bot_options import bot_options, path_arguments
 from rasa_nluxfer.cli.console import next_step, printable, progress, say
+from rasa_nluxfer.cli.options import bot_options, path_arguments
 
 _FIXED_BY_EXPORT = ("no examples", "few examples", "missing reply", "missing button", "out of date")
 
@@ -17,8 +17,8 @@ _FIXED_BY_EXPORT = ("no examples", "few examples", "missing reply", "missing but
 @bot_options("tests", "endpoints")
 def command(min_examples: int, strict: bool, **paths: Any) -> None:
     """List missing examples and replies, out-of-date translations and clashes. Exits with 1 on a fault."""
-    from rasa_nluxfer.project.bot import Bot
-    from rasa_nluxfer.project.checks import check_bot
+    from rasa_nluxfer.bot.bot import Bot
+    from rasa_nluxfer.bot.checks import check_bot
 
     with progress("Checking the bot"):
         bot = Bot(**paths)

@@ -7,19 +7,29 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rasa_nluxfer.cli import scoring_options as scoring
-from rasa_nluxfer.cli.bot_options import bot_options, language_code
 from rasa_nluxfer.cli.console import print_table, progress, warn
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.cli.options import (
+    JSON_OPTION,
+    PATH,
+    STANDARD_OUTPUT,
+    Output,
+    bot_options,
+    is_given,
+    language_code,
+    quiet_rasa,
+    refuse_to_replace,
+    response_paths,
+    write_json,
+)
+from rasa_nluxfer.core.config import PRESETS
+from rasa_nluxfer.core.errors import UserError, missing_extra
+from rasa_nluxfer.core.files import replace_file
 from rasa_nluxfer.evaluation.names import BILINGUAL, COMPARED, REGIMES, TITLES
-from rasa_nluxfer.extras import missing_extra
-from rasa_nluxfer.files import replace_file
-from rasa_nluxfer.project.presets import PRESETS
-from rasa_nluxfer.selection.settings import METHODS
+from rasa_nluxfer.selection.options import METHODS
 
 if TYPE_CHECKING:
-    from rasa_nluxfer.evaluation.comparison import Comparison
-    from rasa_nluxfer.evaluation.experiment import Experiment
+    from rasa_nluxfer.experiments.comparison import Comparison
+    from rasa_nluxfer.experiments.experiment import Experiment
 
 RAY_ADDRESS_OPTION = click.option("--ray-address", metavar="HOST:PORT", help="Run on this Ray cluster.")
 
@@ -33,7 +43,7 @@ def _budgets(text: str) -> list[int]:
 @click.command("compare")
 @click.argument("configs", nargs=-1)
 @bot_options()
-@click.option("--test", "tests", type=scoring.PATH, multiple=True, help="Score on this file or folder. Repeatable.")
+@click.option("--test", "tests", type=PATH, multiple=True, help="Score on this file or folder. Repeatable.")
 @click.option("--folds", type=click.IntRange(min=2), default=5, help="Folds of cross-validation.")
 @click.option("--seeds", type=click.IntRange(1, 100), default=3, help="How often to deal the folds and train anew.")
 @click.option("--regime", "regimes", type=click.Choice(REGIMES), multiple=True, default=[BILINGUAL], help="Repeatable.")
@@ -49,8 +59,8 @@ def _budgets(text: str) -> list[int]:
     default=["intent_accuracy", "slot_f1"],
     help="The scores to show. Repeatable. JSON has them all.",
 )
-@scoring.JSON_OPTION
-@click.option("--plot", type=scoring.Output(".png", ".svg"), help="Draw the curve over --budgets.")
+@JSON_OPTION
+@click.option("--plot", type=Output(".png", ".svg"), help="Draw the curve over --budgets.")
 @click.option("--fresh", is_flag=True, help="Train again what an earlier run has finished.")
 @click.option(
     "--jobs", type=click.IntRange(min=1), help="Trainings at once, on Ray.  [default: 1, or a cluster's CPUs]"
@@ -73,27 +83,27 @@ def command(
         raise click.UsageError("--budgets limits the examples of one language. Name it with --to.")
     if (options["methods"] or plot) and not options["budgets"]:
         raise click.UsageError("--method and --plot are for a curve. Add one with --budgets 12,24,48.")
-    if options["tests"] and scoring.is_given("folds"):
+    if options["tests"] and is_given("folds"):
         raise click.UsageError("--folds is for cross-validation, which takes no --test.")
     if plot and not find_spec("matplotlib"):
         raise UserError(missing_extra("--plot", "plots"))
 
-    with scoring.quiet_rasa():
-        from rasa_nluxfer.evaluation.comparison import Comparison
-        from rasa_nluxfer.evaluation.ledger import Ledger
+    with quiet_rasa():
+        from rasa_nluxfer.experiments.comparison import Comparison
+        from rasa_nluxfer.experiments.ledger import Ledger
 
         with progress("Reading the examples"):
             experiment = _plan(**options)
-        scoring.refuse_to_replace(json_path, experiment.data, experiment.tests)
+        refuse_to_replace(json_path, experiment.data, experiment.tests)
         with progress(f"Comparing {len(experiment.variants)} variants. If stopped, the same command resumes"):
             comparison = Comparison(experiment.run(Ledger(), not fresh, jobs, ray_address))
 
     shown = comparison.measured(scores) or ["intent_accuracy"]
-    if json_path != scoring.STANDARD_OUTPUT:
+    if json_path != STANDARD_OUTPUT:
         print_comparison(comparison, shown, experiment.describe())
-    scoring.write_json(json_path, comparison.to_json())
+    write_json(json_path, comparison.to_json())
     if plot:
-        from rasa_nluxfer.evaluation.curve import draw_curve
+        from rasa_nluxfer.experiments.curve import draw_curve
 
         replace_file(plot, draw_curve(comparison, options["target"], shown, plot.suffix))
     for note in experiment.warnings():
@@ -112,11 +122,11 @@ def _plan(
     budgets: list[int] | None,
     **design: Any,
 ) -> "Experiment":
+    from rasa_nluxfer.core.training_data import read_nlu
     from rasa_nluxfer.evaluation.config import Config
-    from rasa_nluxfer.evaluation.corpus import read_tests
-    from rasa_nluxfer.evaluation.experiment import Experiment
-    from rasa_nluxfer.evaluation.variants import combine
-    from rasa_nluxfer.project.nlu import read_nlu
+    from rasa_nluxfer.evaluation.splits import read_tests
+    from rasa_nluxfer.experiments.experiment import Experiment
+    from rasa_nluxfer.experiments.variants import combine
 
     paths = {name: _config_path(name) for name in configs} or {str(config): config}
     variants = combine(list(paths), regimes, augment, methods, budgets or [])
@@ -124,9 +134,9 @@ def _plan(
         raise click.UsageError(
             "There is nothing to compare. Name two configs, or add --regime, --augment or --budgets."
         )
-    read = {name: Config.read(path, scoring.response_paths(domain, data)) for name, path in paths.items()}
+    read = {name: Config.read(path, response_paths(domain, data)) for name, path in paths.items()}
     # A preset cannot know the language of the bot's unlabelled examples.
-    own = Config.read(config) if config.exists() or scoring.is_given("config") else next(iter(read.values()))
+    own = Config.read(config) if config.exists() or is_given("config") else next(iter(read.values()))
     return Experiment(read, variants, read_nlu(data), read_tests(tests) if tests else None, own.language, **design)
 
 

@@ -5,15 +5,25 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rasa_nluxfer.cli import scoring_options as scoring
-from rasa_nluxfer.cli.bot_options import bot_options
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say, warn
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.evaluation.gate import Floor
-from rasa_nluxfer.files import replace_file
+from rasa_nluxfer.cli.options import (
+    JSON_OPTION,
+    PATH,
+    STANDARD_OUTPUT,
+    Output,
+    bot_options,
+    is_given,
+    quiet_rasa,
+    refuse_to_replace,
+    response_paths,
+    write_json,
+)
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.files import replace_file
+from rasa_nluxfer.evaluation.names import Floor
 
 if TYPE_CHECKING:
-    from rasa_nluxfer.evaluation.report import Report
+    from rasa_nluxfer.evaluation.report import EvaluationReport
 
 OVERLAP_SHOWN = 20
 
@@ -26,9 +36,9 @@ def _floor(text: str) -> Floor:
 
 
 @click.command("evaluate")
-@click.option("--model", type=scoring.PATH, help="A trained model, or a folder whose newest model is scored.")
-@click.option("--test", "tests", type=scoring.PATH, multiple=True, help="Test files or folders.  [with --model: tests]")
-@click.argument("more_tests", type=scoring.PATH, nargs=-1, metavar="")
+@click.option("--model", type=PATH, help="A trained model, or a folder whose newest model is scored.")
+@click.option("--test", "tests", type=PATH, multiple=True, help="Test files or folders.  [with --model: tests]")
+@click.argument("more_tests", type=PATH, nargs=-1, metavar="")
 @bot_options()
 @click.option("--folds", type=click.IntRange(min=2), default=5, help="Folds of cross-validation.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="Seeds the folds and the intervals.")
@@ -38,8 +48,8 @@ def _floor(text: str) -> Floor:
     default=1.0,
     help="For the fallback threshold: how many right answers one wrong answer cancels.",
 )
-@scoring.JSON_OPTION
-@click.option("--html", type=scoring.Output(".html", ".htm"), help="Write a page with the mistakes behind the scores.")
+@JSON_OPTION
+@click.option("--html", type=Output(".html", ".htm"), help="Write a page with the mistakes behind the scores.")
 @click.option(
     "--fail-under",
     "floors",
@@ -50,12 +60,12 @@ def _floor(text: str) -> Floor:
 )
 def command(json_path: Path | None, html: Path | None, floors: tuple[Floor, ...], **options: Any) -> None:
     """Score a model on test files, or a config by cross-validation, in each language."""
-    with scoring.quiet_rasa():
+    with quiet_rasa():
         report = _evaluate(floors, json_path, **options)
 
-    if json_path != scoring.STANDARD_OUTPUT:
+    if json_path != STANDARD_OUTPUT:
         _print_scores(report)
-    scoring.write_json(json_path, report.to_json())
+    write_json(json_path, report.to_json())
     for note in report.warnings():
         warn(note)
     for overlap in report.overlap[:OVERLAP_SHOWN]:
@@ -83,26 +93,26 @@ def _evaluate(
     folds: int,
     seed: int,
     wrong_cost: float,
-) -> "Report":
+) -> "EvaluationReport":
     if more_tests and not tests:
         raise click.UsageError(f"Put --test before {more_tests[0]}, if it holds test examples.")
-    if model and scoring.is_given("config"):
+    if model and is_given("config"):
         raise click.UsageError("--model is trained already, so it takes no --config. Leave out one of them.")
-    if (model or tests) and scoring.is_given("folds"):
+    if (model or tests) and is_given("folds"):
         raise click.UsageError("--folds is for cross-validation, which takes neither --model nor --test.")
-    responses = scoring.response_paths(domain, data)
+    responses = response_paths(domain, data)
 
+    from rasa_nluxfer.core.training_data import NluData, read_nlu
     from rasa_nluxfer.evaluation import runs
     from rasa_nluxfer.evaluation.config import Config
-    from rasa_nluxfer.evaluation.corpus import read_tests
-    from rasa_nluxfer.evaluation.report import Report
-    from rasa_nluxfer.project.nlu import NluData, read_nlu
+    from rasa_nluxfer.evaluation.report import EvaluationReport
+    from rasa_nluxfer.evaluation.splits import read_tests
 
     with progress("Reading the examples"):
         test_paths = [*tests, *more_tests] or ([Path("tests")] if model else [])
         test_data = read_tests(test_paths) if test_paths else None
-        training = read_nlu(data) if not model or data.exists() or scoring.is_given("data") else None
-    scoring.refuse_to_replace(json_path, training, test_data)
+        training = read_nlu(data) if not model or data.exists() or is_given("data") else None
+    refuse_to_replace(json_path, training, test_data)
     for floor in floors:
         floor.check_language({example.language for example in (test_data or training or NluData()).examples})
     named = ", ".join(map(str, test_paths))
@@ -111,7 +121,7 @@ def _evaluate(
         archive = runs.find_archive(model)
         with progress(f"Scoring {archive}"):
             results, language = runs.score_archive(archive, training, test_data)
-        return Report(f"{archive} on {named}", results, language, training, test_data, seed, wrong_cost)
+        return EvaluationReport(f"{archive} on {named}", results, language, training, test_data, seed, wrong_cost)
 
     assert training is not None
     setup = Config.read(config, responses)
@@ -123,10 +133,10 @@ def _evaluate(
         with progress(f"Cross-validating {config}"):
             results = runs.cross_validate(setup, training, folds, seed)
         subject = f"{config} on {data}, in {folds} folds"
-    return Report(subject, results, setup.language, training, test_data, seed, wrong_cost)
+    return EvaluationReport(subject, results, setup.language, training, test_data, seed, wrong_cost)
 
 
-def _print_scores(report: "Report") -> None:
+def _print_scores(report: "EvaluationReport") -> None:
     columns, rows = report.table()
     cells = [[title, *(str(score) if score else "-" for score in scores)] for title, scores in rows]
     print_table(["Score (95% interval)", *columns], cells, report.subject)

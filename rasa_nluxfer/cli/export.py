@@ -7,10 +7,9 @@ from typing import Any
 
 import click
 
-from rasa_nluxfer.cli.bot_options import bot_options, language_code, path_arguments
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say, warn
-from rasa_nluxfer.cli.selection_options import selection_options
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.cli.options import bot_options, language_code, path_arguments, selection_options
+from rasa_nluxfer.core.errors import UserError
 
 
 @click.command("export")
@@ -23,7 +22,7 @@ from rasa_nluxfer.errors import UserError
 @bot_options("tests")
 def command(language: str, out: Path | None, force: bool, test_rows: int, words: int, **options: Any) -> None:
     """Write a workbook with the examples, replies and terms to translate."""
-    from rasa_nluxfer.project.bot import Bot
+    from rasa_nluxfer.bot.bot import Bot
     from rasa_nluxfer.workbook.exporting import build_workbook
     from rasa_nluxfer.workbook.files import check_destination, write_workbook
     from rasa_nluxfer.workbook.rows import SHEETS

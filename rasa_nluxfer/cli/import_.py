@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from rasa_nluxfer.cli.bot_options import bot_options, path_arguments
 from rasa_nluxfer.cli.console import next_step, print_diff, print_table, progress, say, warn
+from rasa_nluxfer.cli.options import bot_options, path_arguments
 
 
 @click.command("import")
@@ -18,7 +18,7 @@ from rasa_nluxfer.cli.console import next_step, print_diff, print_table, progres
 @bot_options("tests", "endpoints")
 def command(path: Path, dry_run: bool, overwrite: bool, skip_outdated: bool, **paths: Any) -> None:
     """Check a translated or reviewed workbook, then write all of it to the bot, or nothing."""
-    from rasa_nluxfer.project.bot import Bot
+    from rasa_nluxfer.bot.bot import Bot
     from rasa_nluxfer.workbook.files import read_workbook
     from rasa_nluxfer.workbook.importing import merge_workbook
     from rasa_nluxfer.workbook.merging import OUTCOMES

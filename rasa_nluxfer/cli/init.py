@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from rasa_nluxfer.cli.bot_options import bot_options, language_code, path_arguments
+from rasa_nluxfer.bot.example_bot import write_example_bot
 from rasa_nluxfer.cli.console import next_step, print_diff, progress, say
-from rasa_nluxfer.project.example_bot import write_example_bot
-from rasa_nluxfer.project.presets import PRESETS
+from rasa_nluxfer.cli.options import bot_options, language_code, path_arguments
+from rasa_nluxfer.core.config import PRESETS
 
 
 @click.command("init", options_metavar="[OPTIONS] --languages CODE")
@@ -41,8 +41,8 @@ def command(
 
 
 def _prepare(codes: list[str], preset: str | None, yes: bool, paths: dict[str, Any]) -> None:
-    from rasa_nluxfer.project.bot import Bot
-    from rasa_nluxfer.project.initialising import initialise
+    from rasa_nluxfer.bot.bot import Bot
+    from rasa_nluxfer.bot.initialising import initialise
 
     with progress("Reading the bot"):
         plan = initialise(Bot(**paths), codes, preset)

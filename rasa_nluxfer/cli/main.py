@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rasa_nluxfer import __version__
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 VERBS = {
     "init": "init",

@@ -6,10 +6,9 @@ from typing import Any
 
 import click
 
-from rasa_nluxfer.cli.bot_options import bot_options, path_arguments
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say, warn
-from rasa_nluxfer.cli.scoring_options import quiet_rasa
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.cli.options import bot_options, path_arguments, quiet_rasa
+from rasa_nluxfer.core.errors import UserError
 
 
 @click.command("review")
@@ -26,10 +25,10 @@ def command(source: str | None, out: Path, force: bool, budget: int, model: Path
     SOURCE is a database's URL, an SQLite file, or a text file with a message on each line. Without it, the SQL tracker
     store in endpoints.yml is read.
     """
+    from rasa_nluxfer.bot.bot import Bot
     from rasa_nluxfer.evaluation.runs import find_archive
-    from rasa_nluxfer.project.bot import Bot
     from rasa_nluxfer.review.messages import MOST_KEPT, MOST_READ, gather
-    from rasa_nluxfer.review.reviewing import build_review
+    from rasa_nluxfer.review.picking import build_review
     from rasa_nluxfer.review.sources import open_source
     from rasa_nluxfer.workbook.files import check_destination, write_layout
 

@@ -6,11 +6,10 @@ from typing import Any
 
 import click
 
-from rasa_nluxfer.cli.bot_options import language_code, path_arguments
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say
-from rasa_nluxfer.cli.selection_options import selection_options
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.selection.settings import Settings, export_command
+from rasa_nluxfer.cli.options import language_code, path_arguments, selection_options
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.selection.options import SelectionOptions, export_command
 
 
 @click.command("select")
@@ -21,13 +20,13 @@ from rasa_nluxfer.selection.settings import Settings, export_command
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line in place of a table.")
 def command(data: Path, target: str | None, source: str | None, as_json: bool, budget: int, **options: Any) -> None:
     """List the examples most worth translating, best first."""
-    from rasa_nluxfer.project.annotations import annotate
-    from rasa_nluxfer.project.messages import to_entity
-    from rasa_nluxfer.project.nlu import read_nlu
+    from rasa_nluxfer.core.examples import to_entity
+    from rasa_nluxfer.core.markup import annotate
+    from rasa_nluxfer.core.training_data import read_nlu
     from rasa_nluxfer.selection.methods import select
     from rasa_nluxfer.selection.pool import split_by_language
 
-    settings = Settings(**options)
+    settings = SelectionOptions(**options)
     if target is not None and target == source:
         raise UserError(f"--from and --to are both {target}. Set --to to the language that you are adding.")
     with progress(f"Reading {data}"):

@@ -8,22 +8,32 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rasa_nluxfer.cli import scoring_options as scoring
-from rasa_nluxfer.cli.bot_options import bot_options, path_arguments
 from rasa_nluxfer.cli.compare import RAY_ADDRESS_OPTION, print_comparison
 from rasa_nluxfer.cli.console import next_step, print_table, progress, warn
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.files import cache_folder, replace_file
-from rasa_nluxfer.search.space import EPOCHS
+from rasa_nluxfer.cli.options import (
+    JSON_OPTION,
+    PATH,
+    STANDARD_OUTPUT,
+    Output,
+    bot_options,
+    path_arguments,
+    quiet_rasa,
+    refuse_to_replace,
+    response_paths,
+    write_json,
+)
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.files import cache_folder, replace_file
+from rasa_nluxfer.evaluation.names import TUNING_EPOCHS
 
 if TYPE_CHECKING:
-    from rasa_nluxfer.project.yaml_file import YamlFile
-    from rasa_nluxfer.search.task import Finding
+    from rasa_nluxfer.core.yaml_file import YamlFile
+    from rasa_nluxfer.experiments.search_space import SearchResult
 
 
 @click.command("tune")
 @bot_options()
-@click.option("--out", type=scoring.Output(".yml", ".yaml"), default="tuned/config.yml", help="The config to write.")
+@click.option("--out", type=Output(".yml", ".yaml"), default="tuned/config.yml", help="The config to write.")
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
 @click.option(
     "--minutes",
@@ -35,19 +45,19 @@ if TYPE_CHECKING:
 @click.option(
     "--epochs",
     type=(click.IntRange(1, 99), click.IntRange(1, 99)),
-    default=EPOCHS,
+    default=TUNING_EPOCHS,
     metavar="LEAST MOST",
     help="The range of epochs in fine-tuning.",
 )
 @click.option(
     "--test",
     "tests",
-    type=scoring.PATH,
+    type=PATH,
     multiple=True,
     help="Score the winner on this file or folder. Repeatable.  [default: a fifth of the examples, set aside]",
 )
 @click.option("--seed", type=click.IntRange(0, 2**31), default=0, help="Seeds the splits and the search.")
-@scoring.JSON_OPTION
+@JSON_OPTION
 @click.option("--cpus", type=click.IntRange(min=1), help="Cores of this machine to use.  [default: all]")
 @RAY_ADDRESS_OPTION
 @click.option(
@@ -79,20 +89,20 @@ def command(
     if out.exists() and not force:
         raise UserError(f"{out} exists. Give --out another file, or add --force to replace it.")
 
-    with scoring.quiet_rasa():
+    with quiet_rasa():
+        from rasa_nluxfer.core.training_data import read_nlu
+        from rasa_nluxfer.core.yaml_file import YamlFile
         from rasa_nluxfer.evaluation.config import Config
-        from rasa_nluxfer.evaluation.corpus import find_overlap, read_tests
-        from rasa_nluxfer.project.nlu import read_nlu
-        from rasa_nluxfer.project.yaml_file import YamlFile
-        from rasa_nluxfer.search.search import Search, refuse_too_few, set_aside
+        from rasa_nluxfer.evaluation.splits import find_overlap, read_tests
+        from rasa_nluxfer.experiments.search import Search, refuse_too_few, set_aside
 
         with progress("Reading the examples"):
-            responses = scoring.response_paths(domain, data)
+            responses = response_paths(domain, data)
             start, file, examples = Config.read(config, responses), YamlFile.read(config), read_nlu(data)
             refuse_too_few(examples)
             seen, unseen = (examples, read_tests(tests)) if tests else set_aside(examples, limits["seed"])
         for path in (out, json_path):
-            scoring.refuse_to_replace(path, examples, unseen)
+            refuse_to_replace(path, examples, unseen)
         if overlap := find_overlap(seen, unseen):
             warn(f"Test examples that the search will see in training: {len(overlap)}. `evaluate --test` lists them.")
         search = Search(start, seen, storage=storage or cache_folder(), address=ray_address, **limits)
@@ -102,11 +112,11 @@ def command(
         with progress(f"Wrote {out}. Scoring it on {len(unseen.examples)} examples that the search never saw"):
             comparison = search.score(Config.read(out, responses), unseen)
 
-    if json_path != scoring.STANDARD_OUTPUT:
+    if json_path != STANDARD_OUTPUT:
         _print_findings(findings)
         shown = comparison.measured(["intent_accuracy", "slot_f1"])
         print_comparison(comparison, shown, "On examples that the search never saw, with 95% intervals")
-    scoring.write_json(json_path, {**comparison.to_json(), "found": [asdict(finding) for finding in findings]})
+    write_json(json_path, {**comparison.to_json(), "found": [asdict(finding) for finding in findings]})
     for finding in findings:
         if not finding.finished:
             warn(f"Time ran out for {finding.component}, which got the best so far. Raise --minutes or lower --trials.")
@@ -114,9 +124,9 @@ def command(
     next_step(f"if it is better, run: rasa train --config {shlex.quote(str(out))}{paths}")
 
 
-def _with_findings(file: "YamlFile", findings: list["Finding"]) -> str:
+def _with_findings(file: "YamlFile", findings: list["SearchResult"]) -> str:
     """The user's own text, with its comments and variables."""
-    from rasa_nluxfer.project.yaml_editing import copy_of, rewritten
+    from rasa_nluxfer.bot.yaml_editing import copy_of, rewritten
 
     data = copy_of(file.data)
     for finding in findings:
@@ -124,7 +134,7 @@ def _with_findings(file: "YamlFile", findings: list["Finding"]) -> str:
     return rewritten(file, data)
 
 
-def _print_findings(findings: list["Finding"]) -> None:
+def _print_findings(findings: list["SearchResult"]) -> None:
     rows = []
     for finding in findings:
         options = "; ".join(f"{option}: {value}" for option, value in finding.options.items())

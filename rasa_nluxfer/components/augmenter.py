@@ -10,14 +10,15 @@ from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer.augmentation.augment import augment
-from rasa_nluxfer.augmentation.options import Options
+from rasa_nluxfer.augmentation.options import AugmentationOptions
 from rasa_nluxfer.components.example_source import ExampleSource
-from rasa_nluxfer.encoding.loading import encoder_key
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.glossary import read_glossary
-from rasa_nluxfer.project.messages import lookups_of
-from rasa_nluxfer.translation.revision import revision
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.glossary import read_glossary
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.core.training_data import lookups_of
+from rasa_nluxfer.encoder.loading import encoder_key
+from rasa_nluxfer.translation.memory import revision
 
 logger = logging.getLogger(__name__)
 
@@ -28,27 +29,27 @@ class BackTranslationAugmenter(ExampleSource):
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
-        return {**asdict(Options()), "model": None}
+        return {**asdict(AugmentationOptions()), "model": None}
 
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:
         super().check_options({key: value for key, value in config.items() if (key, value) != ("glossary", None)})
         try:
-            Options.from_options(config).glossary_path()
+            AugmentationOptions.from_options(config).glossary_path()
         except UserError as error:
             raise UserError(f"config.yml, {cls.__name__}: {error}") from error
 
     @classmethod
     def outside_inputs(cls, config: dict[str, Any]) -> str:
         cls.check_options(config)
-        options = Options.from_options(config)
+        options = AugmentationOptions.from_options(config)
         path = options.glossary_path()
         glossary = hashlib.sha256(path.read_bytes()).hexdigest() if path and path.is_file() else ""
-        model = encoder_key(config["model"]) if config["model"] else ""
+        model = encoder_key(EncoderOptions(config["model"])) if config["model"] else ""
         return f"{glossary} {model} {revision(Path(options.translation_file)) if options.translates else ''}"
 
     def changes(self, examples: list[Example], data: TrainingData) -> tuple[list[Example], list[Example]]:
-        options = Options.from_options(self.config)
+        options = AugmentationOptions.from_options(self.config)
         path = options.glossary_path()
         report = augment(
             examples,

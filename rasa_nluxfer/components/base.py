@@ -9,11 +9,21 @@ from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.exceptions import InvalidConfigException
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
 
 import rasa_nluxfer
-from rasa_nluxfer import storage
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.changes import refuse_unfinished_changes
+from rasa_nluxfer.bot.changes import refuse_unfinished_changes
+from rasa_nluxfer.core import storage
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, to_entity, to_metadata
+from rasa_nluxfer.core.training_data import (
+    example_faults,
+    labelled_messages,
+    refuse_too_many,
+    regex_faults,
+    to_example,
+)
 
 FILE = "model.safetensors"
 # Rasa adds these to a component's options.
@@ -111,3 +121,17 @@ class Component(GraphComponent):
     def outside_inputs(cls, config: dict[str, Any]) -> str:
         """A digest of the files and models that training reads behind Rasa's back. Options may be unchecked."""
         return ""
+
+
+def check_training_data(data: TrainingData) -> None:
+    examples = [to_example(message) for message in labelled_messages(data)]
+    refuse_too_many(sum(not example.made_by for example in examples))
+    faults = [fault for example in examples for fault in example_faults(example)]
+    faults += [fault for regex in data.regex_features for fault in regex_faults(regex["name"], [regex["pattern"]])]
+    if faults:
+        raise UserError("\n".join(faults))
+
+
+def to_message(example: Example) -> Message:
+    entities = [to_entity(span, example.text) for span in example.spans]
+    return Message.build(example.text, example.intent, entities, example_metadata=to_metadata(example) or None)

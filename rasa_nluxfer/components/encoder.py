@@ -2,25 +2,27 @@
 
 import logging
 import shutil
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
+import numpy as np
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.nlu.constants import DENSE_FEATURIZABLE_ATTRIBUTES, TOKENS_NAMES
 from rasa.nlu.featurizers.dense_featurizer.dense_featurizer import DenseFeaturizer
+from rasa.nlu.tokenizers.tokenizer import Token
+from rasa.shared.nlu.training_data.features import Features
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import Component, plain_errors
-from rasa_nluxfer.components.data_check import check_training_data
-from rasa_nluxfer.components.features import as_features
-from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.encoding.encoder import Encoder, Encoding
-from rasa_nluxfer.encoding.loading import configured_encoder, encoder_file, encoder_key, open_encoder
-from rasa_nluxfer.encoding.vector_cache import encode_cached
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.limits import MAX_CHARACTERS
+from rasa_nluxfer.components.base import Component, check_training_data, plain_errors
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.limits import MAX_CHARACTERS
+from rasa_nluxfer.core.options import DEFAULT_MODEL, EncoderOptions
+from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.encoder import Encoder, Encoding
+from rasa_nluxfer.encoder.loading import encoder_file, encoder_key, load_encoder, open_encoder
 
 ENCODING = "nluxfer_encoding"  # the message's key for what our classifier and extractor read
 RECENT_TEXTS = 128  # With end-to-end stories, Rasa featurizes the whole conversation at every turn.
@@ -48,7 +50,7 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     @classmethod
     def outside_inputs(cls, config: dict[str, Any]) -> str:
-        return encoder_key(str(config["model"]))
+        return encoder_key(EncoderOptions(str(config["model"])))
 
     def train(self, training_data: TrainingData) -> Resource:
         with plain_errors():
@@ -62,7 +64,7 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     def converted(self) -> Encoder:
         """The encoder that the options name, from the user's cache."""
-        return configured_encoder(self.config)
+        return load_encoder(EncoderOptions.pick(self.config))
 
     def restore(self) -> None:
         DenseFeaturizer.__init__(self, self.context.node_name or "", self.config)
@@ -103,3 +105,43 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
 def _texts(messages: list[Message]) -> list[tuple[Message, str]]:
     return [(m, key) for m in messages for key in DENSE_FEATURIZABLE_ATTRIBUTES if m.get(key) is not None]
+
+
+class LazyFeatures(Features):
+    """Worked out when a component reads them. In most pipelines none does."""
+
+    def __init__(self, compute: Callable[[], np.ndarray], inputs: str, kind: str, attribute: str, origin: str) -> None:
+        self._compute, self._inputs = compute, inputs
+        self.type, self.attribute, self.origin = kind, attribute, origin
+
+    @cached_property
+    def features(self) -> np.ndarray:
+        return self._compute()
+
+    def is_sparse(self) -> bool:
+        return False
+
+    def fingerprint(self) -> str:
+        return f"{self._inputs} {self.type} {self.attribute} {self.origin}"
+
+
+def as_features(encoding: Encoding, tokens: list[Token], attribute: str, origin: str) -> list[Features]:
+    ranges = [(token.start, token.end) for token in tokens]
+    inputs = f"{encoding.fingerprint()} {ranges}"
+    return [
+        LazyFeatures(partial(_token_rows, encoding, ranges), inputs, "sequence", attribute, origin),
+        LazyFeatures(partial(_sentence_row, encoding), inputs, "sentence", attribute, origin),
+    ]
+
+
+def _token_rows(encoding: Encoding, ranges: list[tuple[int, int]]) -> np.ndarray:
+    width = encoding.encoder.layer_width
+    if len(encoding) and ranges:
+        return encoding.pool(np.array(ranges))[:, -width:].copy()
+    return np.broadcast_to(np.float32(0), (len(ranges), width))
+
+
+def _sentence_row(encoding: Encoding) -> np.ndarray:
+    """Rasa needs both kinds equally wide, and its models expect numbers of the rows' size."""
+    width = encoding.encoder.layer_width
+    return np.resize(encoding.sentence, (1, width)) * np.float32(width**0.5)

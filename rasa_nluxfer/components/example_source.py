@@ -9,13 +9,11 @@ from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import Component, plain_errors
-from rasa_nluxfer.components.data_check import check_training_data
-from rasa_nluxfer.encoding import DEFAULT_MODEL
-from rasa_nluxfer.encoding.loading import encoder_key
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.project.messages import labelled_messages, to_example, to_message
-from rasa_nluxfer.translation.settings import is_name
+from rasa_nluxfer.components.base import Component, check_training_data, plain_errors, to_message
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.options import DEFAULT_MODEL, EncoderOptions, is_name
+from rasa_nluxfer.core.training_data import labelled_messages, to_example
+from rasa_nluxfer.encoder.loading import encoder_key
 
 
 class ExampleSource(Component):
@@ -75,7 +73,7 @@ class ExampleSource(Component):
 
     def _borrowed_version(self) -> str:
         name = self._borrowed_encoder()
-        return encoder_key(name) if name else ""
+        return encoder_key(EncoderOptions(name)) if name else ""
 
 
 def _key(example: Example) -> str:

@@ -11,18 +11,16 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer.components.learner import Learner
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.finetuning.intents import TunedIntents
-from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.finetuning.top_intents import TopIntents
-from rasa_nluxfer.intents.features import SPELLING_WEIGHT
-from rasa_nluxfer.intents.model import IntentModel
-from rasa_nluxfer.intents.numbers import is_small_number, number_stand_in
-from rasa_nluxfer.intents.scorer import SHRINKAGE
-from rasa_nluxfer.project.config import MOVE_FALLBACK
-from rasa_nluxfer.project.messages import labelled_messages, to_example
-from rasa_nluxfer.threads import one_numpy_thread
+from rasa_nluxfer.core.config import MOVE_FALLBACK
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.threads import one_numpy_thread
+from rasa_nluxfer.core.training_data import labelled_messages, to_example
+from rasa_nluxfer.models.finetuning.intents import TopIntents, TunedIntents
+from rasa_nluxfer.models.finetuning.options import TuningOptions
+from rasa_nluxfer.models.intents.discriminant import SHRINKAGE
+from rasa_nluxfer.models.intents.features import SPELLING_WEIGHT
+from rasa_nluxfer.models.intents.model import IntentModel, is_small_number, number_stand_in
 
 Model = IntentModel | TopIntents | TunedIntents
 
@@ -36,7 +34,7 @@ class IntentClassifier(Learner, classifier.IntentClassifier):
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
-        return {"ranking_length": 10, **FROZEN, **Learner.get_default_config(), "held_out": Settings.held_out}
+        return {"ranking_length": 10, **FROZEN, **Learner.get_default_config(), "held_out": TuningOptions.held_out}
 
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:
@@ -50,7 +48,7 @@ class IntentClassifier(Learner, classifier.IntentClassifier):
             if config["model"] and config[key] != default:
                 raise UserError(f"config.yml: `{key}` has no effect on a `model` of IntentClassifier's own. Remove it.")
         for key in ("epochs", "held_out"):
-            if config[key] != getattr(Settings, key):
+            if config[key] != getattr(TuningOptions, key):
                 cls.require_tuning(config, key)
 
     @property

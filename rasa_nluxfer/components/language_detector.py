@@ -9,16 +9,16 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer.components.base import Component, plain_errors
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.language.model import ENOUGH_WORDS, LanguageModel
-from rasa_nluxfer.project.messages import labelled_messages, to_example
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.training_data import labelled_messages, to_example
+from rasa_nluxfer.models.language import ENOUGH_WORDS, LanguageIdentifier
 
 
 # Not an extractor: Rasa would then score its entity in `rasa test nlu`.
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
 class LanguageDetector(Component):
-    model: LanguageModel | None = None  # stays None when the bot has no examples
+    model: LanguageIdentifier | None = None  # stays None when the bot has no examples
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
@@ -38,8 +38,8 @@ class LanguageDetector(Component):
         with plain_errors():
             return self.store(self._fit(examples).to_fields() if examples else {})
 
-    def _fit(self, examples: list[Example]) -> LanguageModel:
-        model = LanguageModel.fit(examples, self._languages(examples))
+    def _fit(self, examples: list[Example]) -> LanguageIdentifier:
+        model = LanguageIdentifier.fit(examples, self._languages(examples))
         if model.unknown:
             raise UserError(
                 f"LanguageDetector cannot tell {', '.join(model.languages)} apart: it does not know them all, and "
@@ -59,7 +59,7 @@ class LanguageDetector(Component):
 
     def restore(self) -> None:
         if fields := self.stored():
-            self.model = LanguageModel.from_fields(fields)
+            self.model = LanguageIdentifier.from_fields(fields)
             self.model.probabilities("prepare the statistics before the first message")
 
     def process(self, messages: list[Message], tracker: DialogueStateTracker | None = None) -> list[Message]:

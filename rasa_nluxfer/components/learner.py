@@ -8,16 +8,15 @@ from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import Component, plain_errors
-from rasa_nluxfer.components.data_check import check_training_data
+from rasa_nluxfer.components.base import Component, check_training_data, plain_errors
 from rasa_nluxfer.components.encoder import ENCODING
-from rasa_nluxfer.encoding.loading import encoder_key
-from rasa_nluxfer.encoding.reading import is_readable
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.project.messages import labelled_messages, to_example
-from rasa_nluxfer.translation.settings import is_name
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.options import EncoderOptions, is_name
+from rasa_nluxfer.core.training_data import labelled_messages, to_example
+from rasa_nluxfer.encoder.loading import encoder_key
+from rasa_nluxfer.encoder.tokenization import is_readable
+from rasa_nluxfer.models.finetuning.options import TuningOptions
 
 PROGRESS = "tuning.safetensors"  # read only by `rasa train --finetune`
 RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
@@ -50,7 +49,7 @@ class Learner(Component):
 
     @classmethod
     def require_tuning(cls, config: dict[str, Any], key: str) -> None:
-        if not Settings.of(config).tunes:
+        if not TuningOptions.of(config).tunes:
             raise UserError(
                 f"config.yml: {cls.__name__} tunes nothing, so `{key}` would have no effect. "
                 "Remove it, or set `tune_layers` or `model`."
@@ -58,11 +57,11 @@ class Learner(Component):
 
     @classmethod
     def outside_inputs(cls, config: dict[str, Any]) -> str:
-        return encoder_key(str(config["model"])) if config["model"] else ""
+        return encoder_key(EncoderOptions(str(config["model"]))) if config["model"] else ""
 
     @property
-    def settings(self) -> Settings:
-        return Settings.of(self.config)
+    def settings(self) -> TuningOptions:
+        return TuningOptions.of(self.config)
 
     @property
     @abstractmethod

@@ -11,9 +11,9 @@ from rasa_nluxfer.components.example_source import ExampleSource
 from rasa_nluxfer.components.intent_classifier import IntentClassifier
 from rasa_nluxfer.components.language_detector import LanguageDetector
 from rasa_nluxfer.components.slot_extractor import SlotExtractor
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.config import DEFAULT_CONFIG, MOVE_FALLBACK, class_name, misplaced_fallback, pipeline_of
-from rasa_nluxfer.project.yaml_file import YamlFile
+from rasa_nluxfer.core.config import DEFAULT_CONFIG, MOVE_FALLBACK, class_name, misplaced_fallback, pipeline_of
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.yaml_file import YamlFile
 
 # The first must stand above the second, wherever a pipeline has both.
 ORDER = [

@@ -10,15 +10,15 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer.augmentation.augment import translate_examples
 from rasa_nluxfer.components.example_source import ExampleSource
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.language_codes import CODE
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.languages import CODE
 from rasa_nluxfer.selection.methods import outside_inputs
+from rasa_nluxfer.selection.options import DEFAULT_BUDGET, SelectionOptions, export_command
 from rasa_nluxfer.selection.plan import plan_translations, surplus
 from rasa_nluxfer.selection.pool import split_by_language
-from rasa_nluxfer.selection.settings import DEFAULT_BUDGET, Settings, export_command
-from rasa_nluxfer.translation.revision import revision
-from rasa_nluxfer.translation.settings import TranslatorSettings
+from rasa_nluxfer.translation.memory import revision
+from rasa_nluxfer.translation.options import TranslatorOptions
 from rasa_nluxfer.translation.store import read_entries
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class ExampleSelector(ExampleSource):
     @staticmethod
     def get_default_config() -> dict[str, Any]:
         own = {"target_language": None, "source_language": None, "budget": DEFAULT_BUDGET, "source_limit": None}
-        return {**own, **asdict(Settings()), "model": None, **asdict(TranslatorSettings())}
+        return {**own, **asdict(SelectionOptions()), "model": None, **asdict(TranslatorOptions())}
 
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:
@@ -51,7 +51,7 @@ class ExampleSelector(ExampleSource):
             raise cls.bad_option("source_limit", limit, "the number of source examples to train on")
         try:
             _settings(config)
-            TranslatorSettings.from_options(config)
+            TranslatorOptions.from_options(config)
         except UserError as error:
             raise UserError(f"config.yml, ExampleSelector: {error}") from error
 
@@ -75,11 +75,16 @@ class ExampleSelector(ExampleSource):
         return added, dropped
 
     def _translate(
-        self, pool: list[Example], existing: list[Example], known: list[Example], data: TrainingData, settings: Settings
+        self,
+        pool: list[Example],
+        existing: list[Example],
+        known: list[Example],
+        data: TrainingData,
+        settings: SelectionOptions,
     ) -> tuple[list[Example], list[Example]]:
         """All the picks, and machine translations of those that no person has translated."""
         target, source = self.config["target_language"], self.config["source_language"]
-        translator, synonyms = TranslatorSettings.from_options(self.config), data.entity_synonyms
+        translator, synonyms = TranslatorOptions.from_options(self.config), data.entity_synonyms
         stored = {entry.text for entry in read_entries(Path(translator.translation_file)) if entry.target == target}
         done, rest = plan_translations(pool, existing, stored, self.config["budget"], settings)
         report = translate_examples(
@@ -95,5 +100,5 @@ class ExampleSelector(ExampleSource):
         return done + rest, report.kept
 
 
-def _settings(config: dict[str, Any]) -> Settings:
-    return Settings(**{field.name: config[field.name] for field in fields(Settings)})
+def _settings(config: dict[str, Any]) -> SelectionOptions:
+    return SelectionOptions(**{field.name: config[field.name] for field in fields(SelectionOptions)})

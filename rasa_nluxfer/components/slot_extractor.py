@@ -9,18 +9,18 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from rasa_nluxfer.components.learner import Learner
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.finetuning.slots import TunedSlots
-from rasa_nluxfer.project.messages import lookups_of, to_entity
-from rasa_nluxfer.slots.model import SlotModel
-from rasa_nluxfer.threads import one_numpy_thread
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, to_entity
+from rasa_nluxfer.core.threads import one_numpy_thread
+from rasa_nluxfer.core.training_data import lookups_of
+from rasa_nluxfer.models.entities.model import EntityModel
+from rasa_nluxfer.models.finetuning.entities import TunedEntities
+from rasa_nluxfer.models.finetuning.options import TuningOptions
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)
 class SlotExtractor(Learner, EntityExtractorMixin):
-    model: SlotModel | TunedSlots | None
+    model: EntityModel | TunedEntities | None
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
@@ -29,22 +29,22 @@ class SlotExtractor(Learner, EntityExtractorMixin):
     @classmethod
     def check_options(cls, config: dict[str, Any]) -> None:
         super().check_options(config)
-        if not config["exemplars"] and Settings.of(config).tunes:
+        if not config["exemplars"] and TuningOptions.of(config).tunes:
             raise UserError("config.yml: `exemplars: false` is for a SlotExtractor that tunes nothing. Remove it.")
 
     @property
     def model_type(self) -> type:
-        return TunedSlots if self.settings.tunes else SlotModel
+        return TunedEntities if self.settings.tunes else EntityModel
 
-    def fit(self, examples: list[Example], inputs: list[Any], data: TrainingData) -> SlotModel | TunedSlots:
+    def fit(self, examples: list[Example], inputs: list[Any], data: TrainingData) -> EntityModel | TunedEntities:
         regexes = defaultdict(list)
         for feature in data.regex_features:
             regexes[feature["name"]].append(feature["pattern"])
         synonyms = {str(text): str(value) for text, value in data.entity_synonyms.items()}
         lists = synonyms, lookups_of(data), regexes
         if self.settings.tunes:
-            return TunedSlots.fit(examples, inputs, self.settings, *lists, self.earlier())
-        return SlotModel.fit(
+            return TunedEntities.fit(examples, inputs, self.settings, *lists, self.earlier())
+        return EntityModel.fit(
             examples, inputs, *lists, self.config["seed"], self.frozen_epochs(), self.config["exemplars"]
         )
 

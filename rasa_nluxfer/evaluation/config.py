@@ -9,10 +9,10 @@ from typing import Any
 from rasa.shared.exceptions import RasaException
 from rasa.shared.utils.io import read_model_configuration
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.evaluation.corpus import main_language
-from rasa_nluxfer.project.config import HEADS, Step, is_step, options_in
-from rasa_nluxfer.project.yaml_file import YamlFile, read_yaml_files
+from rasa_nluxfer.core.config import HEADS, Step, is_step, options_in
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.yaml_file import YamlFile, read_yaml_files
+from rasa_nluxfer.evaluation.splits import main_language
 
 RASA_DEFAULT = Path(str(files("rasa"))) / "engine/recipes/config_files/default_config.yml"
 

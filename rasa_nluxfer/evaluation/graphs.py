@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,26 +19,35 @@ from rasa.engine.graph import ExecutionContext, GraphModelConfiguration, GraphSc
 from rasa.engine.recipes.recipe import Recipe
 from rasa.engine.runner.dask import DaskGraphRunner
 from rasa.engine.storage.local_model_storage import LocalModelStorage
+from rasa.engine.storage.resource import Resource
 from rasa.nlu.classifiers.fallback_classifier import FallbackClassifier
+from rasa.shared.core.domain import Domain
 from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.core.training_data.structures import StoryGraph
 from rasa.shared.data import TrainingType
 from rasa.shared.exceptions import RasaException
+from rasa.shared.importers.importer import TrainingDataImporter
+from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import plain_errors
+from rasa_nluxfer.components.base import check_training_data, plain_errors, to_message
 from rasa_nluxfer.components.encoder import MultilingualEncoder
 from rasa_nluxfer.components.example_source import ExampleSource
 from rasa_nluxfer.components.language_detector import LanguageDetector
 from rasa_nluxfer.components.pipeline_check import check_pipeline
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.training_data import NluData, labelled_messages, to_example
+from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 from rasa_nluxfer.evaluation.config import Config
-from rasa_nluxfer.evaluation.corpus import main_language
-from rasa_nluxfer.evaluation.stand_ins import CachedEncoder, MemoryImporter, SharedEncoder
-from rasa_nluxfer.evaluation.translation_copies import with_translation_copies
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.messages import labelled_messages, to_example
-from rasa_nluxfer.project.nlu import NluData
+from rasa_nluxfer.evaluation.inputs import with_translation_copies
+from rasa_nluxfer.evaluation.splits import main_language
 
 SEED_OPTIONS = ("seed", "random_seed", "random_state")  # ours, DIET's and scikit-learn's
+
+TEST_SENTENCES_KEPT = 4096
+
+_encode_in_memory = lru_cache(TEST_SENTENCES_KEPT)(lambda encoder, text: encoder.encode([text])[0])
 
 
 class Parser:
@@ -143,3 +152,54 @@ def _rasa_at_work(subject: Path) -> Iterator[None]:
         raise UserError(f"{subject}: {error} The cause: {error.__cause__!r}") from error
     finally:
         sys.path.remove(bot)
+
+
+class SharedEncoder(MultilingualEncoder):
+    """Stores no copy of the encoder. Test sentences' vectors stay in memory, for the next training."""
+
+    def train(self, training_data: TrainingData) -> Resource:
+        with plain_errors():
+            check_training_data(training_data)
+        return self.resource
+
+    def open(self) -> Encoder:
+        return self.converted()
+
+    def encode(self, text: str) -> Encoding:
+        return _encode_in_memory(self.encoder, text)
+
+
+class CachedEncoder(SharedEncoder):
+    """Parses through the vector cache, which the other folds train from."""
+
+    def encode(self, text: str) -> Encoding:
+        return encode_cached(self.encoder, [text])[0]
+
+
+class MemoryImporter(TrainingDataImporter):
+    """Hands Rasa one fold. A file that Rasa wrote would spread one example's language over its whole intent."""
+
+    def __init__(self, config: dict[str, Any], data: NluData, responses: dict[str, Any]) -> None:
+        self._config = config
+        self._data = TrainingData(
+            [to_message(example) for example in data.examples],
+            dict(data.synonyms),
+            [{"name": name, "pattern": pattern} for name, patterns in data.regexes.items() for pattern in patterns],
+            [{"name": name, "elements": list(elements)} for name, elements in data.lookups.items()],
+            responses,
+        )
+
+    def get_config(self) -> dict[str, Any]:
+        return self._config
+
+    def get_config_file_for_auto_config(self) -> None:
+        return None
+
+    def get_domain(self) -> Domain:
+        return Domain.empty()
+
+    def get_stories(self, exclusion_percentage: int | None = None) -> StoryGraph:
+        return StoryGraph([])
+
+    def get_nlu_data(self, language: str | None = "en") -> TrainingData:
+        return self._data

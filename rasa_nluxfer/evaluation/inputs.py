@@ -8,13 +8,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from rasa_nluxfer.augmentation.options import Options
+from filelock import FileLock
+
+from rasa_nluxfer.augmentation.options import AugmentationOptions
+from rasa_nluxfer.core.config import EXAMPLE_SOURCES, Step, is_step
+from rasa_nluxfer.core.files import cache_folder, replace_file
+from rasa_nluxfer.core.options import is_name
 from rasa_nluxfer.evaluation.config import Config
-from rasa_nluxfer.project.config import Step, is_step
+from rasa_nluxfer.translation.options import TranslatorOptions
+from rasa_nluxfer.translation.store import with_additions
 
 DEFAULT_FILES: dict[str, Step] = {
-    "ExampleSelector": {"translation_file": Options.translation_file},
-    "BackTranslationAugmenter": {"translation_file": Options.translation_file, "glossary": Options.glossary},
+    "ExampleSelector": {"translation_file": AugmentationOptions.translation_file},
+    "BackTranslationAugmenter": {
+        "translation_file": AugmentationOptions.translation_file,
+        "glossary": AugmentationOptions.glossary,
+    },
 }
 # Any option may name a file, but only these a folder: `intent_split_symbol: /` names none.
 MODEL_OPTIONS = ("model", "model_weights", "translator", "paraphraser", "dictionary_path")
@@ -89,3 +98,27 @@ def stamp(path: Path) -> str:
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+
+
+def with_translation_copies(config: Config, scratch: Path) -> Config:
+    """The selector picks first what the file holds, so its copy is new each time: no fold may steer the next.
+
+    The augmenter's copy is kept in the cache, so that the folds translate each sentence once between them.
+    """
+
+    def redirected(step: Step) -> Step:
+        name = step.get("translation_file", TranslatorOptions.translation_file)
+        if not is_step(step, *EXAMPLE_SOURCES) or not is_name(name):
+            return step
+        content = with_additions(Path(name), [])
+        models = [stamp(path) for path in named_paths(config.with_pipeline([step])).values()]
+        key = digest(step, models, content)
+        is_kept = is_step(step, "BackTranslationAugmenter")
+        copy = (cache_folder() / "fold-translations" if is_kept else scratch) / f"{key}.jsonl"
+        copy.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(copy.with_suffix(".lock")):
+            if not copy.exists():
+                replace_file(copy, content)
+        return {**step, "translation_file": str(copy)}
+
+    return config.with_pipeline(map(redirected, config.pipeline))

@@ -4,17 +4,22 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
-from rasa_nluxfer.evaluation.bootstrap import Resampler, Score
-from rasa_nluxfer.evaluation.corpus import Overlap, find_overlap
-from rasa_nluxfer.evaluation.fallback import fallback_scores, recommend_threshold
+from rasa_nluxfer.core.training_data import NluData
 from rasa_nluxfer.evaluation.names import OVERALL, TITLES
 from rasa_nluxfer.evaluation.results import Result
-from rasa_nluxfer.evaluation.scores import entity_scores, intent_scores
-from rasa_nluxfer.project.nlu import NluData
+from rasa_nluxfer.evaluation.scores import (
+    Resampler,
+    Score,
+    entity_scores,
+    fallback_scores,
+    intent_scores,
+    recommend_threshold,
+)
+from rasa_nluxfer.evaluation.splits import Overlap, find_overlap
 
 
 @dataclass(frozen=True)
-class Report:
+class EvaluationReport:
     subject: str
     results: list[Result]
     main_language: str

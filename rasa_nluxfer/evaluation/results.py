@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rasa_nluxfer.evaluation.splits import spelling
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.project.nlu import NluData
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.text import duplicate_key
+from rasa_nluxfer.core.training_data import NluData
 
 Extent = tuple[int, int, str, str | None, str | None]
 
@@ -80,7 +80,7 @@ def _values(pairs: Iterable[tuple[Span, str]]) -> Counter[object]:
     return Counter((place[2:], value) for place, value in distinct)
 
 
-class Marker:
+class Grader:
     """Sets predictions beside the right answers, and beside what the model was trained on."""
 
     def __init__(self, training: NluData | None, synonyms: dict[str, str]) -> None:
@@ -89,8 +89,8 @@ class Marker:
         training = training or NluData()
         self._intents = {example.base_intent for example in training.examples}
         self._names = {(s.entity, _words(s, example)) for example in training.examples for s in example.spans}
-        self._names |= {(name, spelling(text)) for name, texts in training.lookups.items() for text in texts}
-        self._listed = set(map(spelling, training.listed_synonyms))
+        self._names |= {(name, duplicate_key(text)) for name, texts in training.lookups.items() for text in texts}
+        self._listed = set(map(duplicate_key, training.listed_synonyms))
 
     def mark(self, example: Example, language: str, group: str, prediction: Prediction) -> Result:
         values = tuple(
@@ -108,4 +108,4 @@ class Marker:
 
 
 def _words(span: Span, example: Example) -> str:
-    return spelling(span.text_in(example.text))
+    return duplicate_key(span.text_in(example.text))

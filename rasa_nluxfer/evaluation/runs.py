@@ -5,14 +5,12 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, to_span
+from rasa_nluxfer.core.training_data import NluData
 from rasa_nluxfer.evaluation.config import Config
-from rasa_nluxfer.evaluation.corpus import detect_languages, without
-from rasa_nluxfer.evaluation.results import Marker, Prediction, Result
-from rasa_nluxfer.evaluation.splits import deal_folds, group_examples
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.messages import to_span
-from rasa_nluxfer.project.nlu import NluData
+from rasa_nluxfer.evaluation.results import Grader, Prediction, Result
+from rasa_nluxfer.evaluation.splits import deal_folds, detect_languages, group_examples, without
 
 if TYPE_CHECKING:  # It loads TensorFlow, so it is imported after the input has been checked.
     from rasa_nluxfer.evaluation.graphs import Parser
@@ -57,7 +55,7 @@ def cross_validate(config: Config, data: NluData, count: int, seed: int) -> list
         logger.info("Fold %d of %d.", fold + 1, count)
         held_out = [example for example in examples if folds[example] == fold]
         training = without(data, set(held_out))
-        marker = Marker(training, data.synonyms)
+        marker = Grader(training, data.synonyms)
         with trained(config, training, held_out=True) as parser:
             for example in (example for example in held_out if not example.made_by):
                 prediction = to_prediction(parser.parse(example.text), example, annotated)
@@ -69,7 +67,7 @@ def cross_validate(config: Config, data: NluData, count: int, seed: int) -> list
 
 def _score(parser: "Parser", training: NluData | None, tests: NluData, language: str) -> list[Result]:
     known, examples = training or NluData(), tests.examples
-    marker, groups = Marker(training, known.synonyms), group_examples(examples)
+    marker, groups = Grader(training, known.synonyms), group_examples(examples)
     annotated, detected = entity_names([*known.examples, *examples]), detect_languages(tests, known, language)
     return [
         marker.mark(e, e.language or detected[e], groups[e], to_prediction(parser.parse(e.text), e, annotated))

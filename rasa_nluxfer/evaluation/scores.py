@@ -1,14 +1,76 @@
-"""The scores of a list of results."""
+"""The scores of a list of results, with bootstrap intervals."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
+import scipy.sparse
 
-from rasa_nluxfer.evaluation.bootstrap import Resampler, Samples, ratio
 from rasa_nluxfer.evaluation.results import Result
 
+RESAMPLES = 1000
+TAIL = 0.025  # on each side of a 95% interval
+
 BINS = 10
+
+THRESHOLDS = np.arange(1, 20) / 20  # A test set cannot tell finer steps apart.
+
+
+@dataclass(frozen=True)
+class Score:
+    value: float
+    low: float
+    high: float
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.value:.3f} ({self.low:.2f}-{self.high:.2f}) n={self.count}"
+
+
+@dataclass(frozen=True)
+class Samples:
+    """A score on the data itself, then on each resample. NaN where a resample has nothing to score."""
+
+    values: np.ndarray
+    count: int
+
+    def score(self) -> Score:
+        value = float(self.values[0])
+        low, high = np.nanquantile(self.values, [TAIL, 1 - TAIL]).tolist()
+        # No resample of 9 right out of 9 holds a mistake, yet 9 messages prove little: take the binomial bound.
+        if low == high == 1:
+            low = TAIL ** (1 / self.count)
+        elif low == high == 0:
+            high = 1 - TAIL ** (1 / self.count)
+        return Score(value, min(low, value), max(high, value), self.count)
+
+
+class Resampler:
+    """The draws depend only on the groups and the seed, so two runs' samples can be subtracted one by one."""
+
+    def __init__(self, groups: Sequence[str], seed: int) -> None:
+        names, self._group = np.unique(groups, return_inverse=True)
+        self._draws = np.ones((len(names), 1 + RESAMPLES))
+        random = np.random.default_rng(seed)
+        for draw in self._draws.T[1:]:
+            draw[:] = np.bincount(random.integers(len(names), size=len(names)), minlength=len(names))
+
+    def total(self, amounts: Sequence[float] | np.ndarray) -> np.ndarray:
+        """The sum of one amount for each message, in each sample."""
+        return np.bincount(self._group, np.asarray(amounts, float)) @ self._draws
+
+    def totals(self, amounts: Sequence[float] | np.ndarray, classes: np.ndarray, count: int) -> np.ndarray:
+        """The same for each class of message: (classes, samples)."""
+        shape = count, len(self._draws)
+        return scipy.sparse.csr_matrix((np.asarray(amounts, float), (classes, self._group)), shape) @ self._draws
+
+    def share(self, parts: Sequence[float] | np.ndarray, wholes: Sequence[float] | np.ndarray) -> Samples:
+        return Samples(ratio(self.total(parts), self.total(wholes)), int(np.sum(wholes)))
+
+
+def ratio(parts: np.ndarray, wholes: np.ndarray) -> np.ndarray:
+    return np.divide(parts, wholes, out=np.full(parts.shape, np.nan), where=wholes > 0)
 
 
 def intent_scores(results: Sequence[Result], resampler: Resampler) -> dict[str, Samples]:
@@ -72,3 +134,22 @@ def _tally(result: Result) -> Counter[str]:
         for name, spans in (("seen", wanted & result.seen), ("unseen", wanted - result.seen)):
             tally[name], tally[f"{name} hits"] = len(spans), len(spans & found)
     return tally
+
+
+def recommend_threshold(results: Sequence[Result], resampler: Resampler, wrong_cost: float) -> Samples:
+    """The threshold with the most right answers, less `wrong_cost` for each wrong one."""
+    confidences = np.array([result.prediction.confidence for result in results])
+    gains = np.array([1 if result.intent_is_right else -wrong_cost for result in results])
+    # Where the messages cannot decide, the threshold nearest to the best for honest confidences wins.
+    candidates = THRESHOLDS[np.argsort(np.abs(THRESHOLDS - wrong_cost / (1 + wrong_cost)), kind="stable")]
+    totals = np.array([resampler.total(gains * (confidences >= threshold)) for threshold in candidates])
+    return Samples(candidates[totals.round(6).argmax(axis=0)], len(results))
+
+
+def fallback_scores(results: Sequence[Result], resampler: Resampler, threshold: float) -> dict[str, Samples]:
+    answered = np.array([result.prediction.confidence >= threshold for result in results])
+    right = np.array([result.intent_is_right for result in results])
+    return {
+        "fallback_answered": resampler.share(answered, np.ones(len(results))),
+        "fallback_right": resampler.share(answered & right, answered),
+    }

@@ -1,25 +1,27 @@
-"""Which examples belong together, and dealing them into folds."""
+"""Training and test data: which examples belong together, folds, and overlap between the two."""
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example, fold
-
-
-def spelling(text: str) -> str:
-    """Equal for texts that differ only in case, accents or punctuation. `?` and `!` stay apart."""
-    return fold(text) or text
+from rasa_nluxfer.bot.labelling import guess_languages
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.text import duplicate_key
+from rasa_nluxfer.core.training_data import LocatedExample, NluData, parse_nlu
+from rasa_nluxfer.core.yaml_file import files_under, read_yaml_files
 
 
 def group_examples(examples: Sequence[Example]) -> dict[Example, str]:
     """One name for a sentence, its repeats, and all that came from them, however indirectly."""
     sets = DisjointSet()
     for example in examples:
-        for name in (example.id, example.family, f"~{spelling(example.text)}"):
+        for name in (example.id, example.family, f"~{duplicate_key(example.text)}"):
             sets.add(name)
             sets.merge(example.id, name)
     names = {member: name for subset in sets.subsets() for name in [min(subset)] for member in subset}
@@ -54,3 +56,70 @@ def deal_folds(examples: Sequence[Example], count: int, seed: int) -> dict[Examp
         folds[group] = crowding.index(min(crowding))
         loads[folds[group]].update([*levels[0], *levels[1], *[None] * len(cells[group])])
     return {example: folds.get(groups[example], -1) for example in examples}
+
+
+def read_tests(paths: Iterable[Path]) -> NluData:
+    tests = NluData()
+    for path in paths:
+        if not path.exists():
+            raise UserError(f"{path} does not exist. Name a file or folder of test examples with --test.")
+        entries = parse_nlu(read_yaml_files(path, "nlu"), files_under(path, ".json")).entries
+        if not entries:
+            raise UserError(f"{path} has no examples. Give --test a file or folder with intents under `nlu:`.")
+        tests.entries += entries
+    return tests
+
+
+def main_language(detector: dict[str, Any] | None, of_config: Any) -> str:
+    """That of unlabelled training examples, from the LanguageDetector's options and the config's `language`."""
+    listed = (detector or {}).get("languages")
+    return str(listed[0] if listed and isinstance(listed, list) else of_config or "en").lower()
+
+
+def detect_languages(tests: NluData, training: NluData, main: str) -> dict[Example, str]:
+    """For unlabelled test examples, file by file, among the bot's languages. No model under test has a say."""
+    labels = {example.language for example in (*training.examples, *tests.examples) if example.language}
+    files = defaultdict(list)
+    for entry in tests.entries:
+        if not entry.example.language:
+            files[entry.place.path].append(entry)
+    detected: dict[Example, str] = {}
+    for entries in files.values():
+        guesses = guess_languages(entries, [main, *sorted(labels - {main})])
+        detected |= {entry.example: guesses.get(entry.example.text, main) for entry in entries}
+    return detected
+
+
+def without(data: NluData, held_out: set[Example]) -> NluData:
+    """Also drops the synonyms that only held-out examples give, which would hand the model their answers."""
+    entries = [entry for entry in data.entries if entry.example not in held_out]
+    texts_and_spans = [(entry.example.text, span) for entry in entries for span in entry.example.spans]
+    given = {span.text_in(text): span.value for text, span in texts_and_spans if span.value is not None}
+    return replace(data, entries=entries, synonyms=given | data.listed_synonyms)
+
+
+@dataclass(frozen=True)
+class Overlap:
+    test: LocatedExample
+    training: LocatedExample
+    relation: str
+
+    def __str__(self) -> str:
+        test, training = self.test, self.training
+        return f"{test.place}: {test.example.text!r} {self.relation} {training.example.text!r} ({training.place})"
+
+
+def find_overlap(training: NluData, tests: NluData) -> list[Overlap]:
+    """For each test row that training gives away, the first training row that does."""
+    by_spelling = {duplicate_key(entry.example.text): entry for entry in reversed(training.entries)}
+    relatives = defaultdict(list)
+    for entry in training.entries:
+        for name in {entry.example.id, entry.example.family}:
+            relatives[name].append(entry)
+    found = []
+    for entry in tests.entries:
+        if twin := by_spelling.get(duplicate_key(entry.example.text)):
+            found.append(Overlap(entry, twin, "repeats"))
+        elif kin := relatives[entry.example.id] + relatives[entry.example.family]:
+            found.append(Overlap(entry, kin[0], "is a translation or paraphrase of"))
+    return found

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import regex
 
-from rasa_nluxfer.examples import bare
-from rasa_nluxfer.words import UNSPACED
-from rasa_nluxfer.workbook.masks import ADDRESS, DIGIT, LETTER
+from rasa_nluxfer.core.text import UNSPACED, lower_unaccented
+from rasa_nluxfer.workbook.marks import ADDRESS, DIGIT, LETTER
 
 LONG_GROUP = 4  # digits in a row, as in a PIN
 LONG_RUN = 5  # digits in groups
@@ -58,7 +57,7 @@ _LONGEST_GAP = 4  # characters between the groups of one number, as in `(943) - 
 
 def masked(text: str) -> str:
     text = _EMAIL.sub(ADDRESS, text.replace(DIGIT, "·").replace(LETTER, "·"))
-    names_a_secret = bool(_SECRET.search(bare(text)))
+    names_a_secret = bool(_SECRET.search(lower_unaccented(text)))
     for run in reversed(_runs(text)):
         if _is_personal(run) or (names_a_secret and any(token["group"] for token in run)):
             text = _hide(text, run)
@@ -70,7 +69,7 @@ def _runs(text: str) -> list[list[regex.Match]]:
     runs: list[list[regex.Match]] = [[]]
     end = 0
     for token in _TOKEN.finditer(text):
-        word = bare(token[0])
+        word = lower_unaccented(token[0])
         is_part = token["group"] or word in _NUMBER_WORDS
         if token.start() - end > _LONGEST_GAP or not (is_part or token["harmless"] or word in _LINKS):
             runs.append([])

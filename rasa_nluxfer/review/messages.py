@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from rasa_nluxfer.language.model import LanguageModel
-from rasa_nluxfer.project.bot import Bot
-from rasa_nluxfer.project.clashes import wording
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.core.text import normalized_accented_words
+from rasa_nluxfer.models.language import LanguageIdentifier
 from rasa_nluxfer.review.masking import masked
-from rasa_nluxfer.workbook.masks import ADDRESS
-from rasa_nluxfer.workbook.rows import tidy
+from rasa_nluxfer.workbook.marks import ADDRESS
+from rasa_nluxfer.workbook.rows import clean_cell
 
 MOST_READ = 100_000
 MOST_KEPT = 2_000  # of each language. Only these meet the model, so time and memory stop growing with the store.
@@ -44,8 +44,12 @@ class Inbox:
 def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
     """No text gets past this function unmasked."""
     prepare = lru_cache(10_000)(lambda text: masked(_cleaned(text)) if mask else _cleaned(text))
-    known = {wording(prepare(e.text)) for e in bot.nlu.examples + bot.tests.examples if len(e.text) <= LONGEST}
-    detector = LanguageModel.fit(bot.nlu.examples, bot.languages)
+    known = {
+        normalized_accented_words(prepare(e.text))
+        for e in bot.nlu.examples + bot.tests.examples
+        if len(e.text) <= LONGEST
+    }
+    detector = LanguageIdentifier.fit(bot.nlu.examples, bot.languages)
     inbox = Inbox(by_language={language: [] for language in bot.languages})
     messages: dict[str, Message] = {}
     for text, recorded in islice(said, MOST_READ):
@@ -58,7 +62,7 @@ def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
             inbox.left_out["from buttons"] += 1
         elif not any(map(str.isalpha, text.replace(ADDRESS, ""))):
             inbox.left_out["without words"] += 1
-        elif (key := wording(text)) in known:
+        elif (key := normalized_accented_words(text)) in known:
             inbox.left_out["in the bot's examples or tests"] += 1
         elif key in messages:
             messages[key].times += 1
@@ -72,10 +76,10 @@ def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
 
 def _cleaned(text: str) -> str:
     text = _HIDDEN.sub("", text.encode(errors="ignore").decode())  # JSON can carry half an emoji.
-    return " ".join(tidy(text).translate(_BRACKETS).split())
+    return " ".join(clean_cell(text).translate(_BRACKETS).split())
 
 
-def _language(text: str, recorded: str | None, detector: LanguageModel) -> str:
+def _language(text: str, recorded: str | None, detector: LanguageIdentifier) -> str:
     if len(detector.languages) == 1:
         return detector.languages[0]
     if language := detector.detect(text) or (recorded if recorded in detector.languages else None):

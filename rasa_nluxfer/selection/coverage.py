@@ -6,13 +6,14 @@ from itertools import chain, islice, zip_longest
 
 import numpy as np
 
-from rasa_nluxfer.encoding.loading import load_encoder
-from rasa_nluxfer.encoding.vector_cache import encode_cached
-from rasa_nluxfer.examples import Example, fold
-from rasa_nluxfer.selection.aims import AIMS
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.core.text import normalized_words
+from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.loading import load_encoder
+from rasa_nluxfer.selection.objectives import AIMS, View
+from rasa_nluxfer.selection.options import SelectionOptions
 from rasa_nluxfer.selection.pool import Pool, members_by_class
-from rasa_nluxfer.selection.settings import Settings
-from rasa_nluxfer.selection.view import View
 
 # Only a sample is encoded and compared, so time and memory stop growing with the bot.
 SAMPLE = 2000
@@ -22,18 +23,18 @@ EVENNESS = 4  # how much an intent's picks so far count against one more
 OUTLIER = 4  # in standard deviations
 
 
-def coverage(pool: Pool, count: int, settings: Settings) -> list[int]:
+def coverage(pool: Pool, count: int, settings: SelectionOptions) -> list[int]:
     sources = _in_turns(pool.sources)
     ranked = chain(islice(_best_first(sources[:SAMPLE], pool, settings), min(count, MOST_WEIGHED)), sources)
     positions = {example: position for position, example in enumerate(pool.examples)}
     return list(dict.fromkeys(positions[example] for example in ranked if example in positions))[:count]
 
 
-def _best_first(sample: list[Example], pool: Pool, settings: Settings) -> Iterator[Example]:
+def _best_first(sample: list[Example], pool: Pool, settings: SelectionOptions) -> Iterator[Example]:
     """Neither the budget nor the picks so far shape the sample, so a second round continues the first."""
     settled = _in_turns(pool.settled)[:SAMPLE]
     examples = list(dict.fromkeys(sample + settled))
-    encodings = encode_cached(load_encoder(settings.model), [example.text for example in examples])
+    encodings = encode_cached(load_encoder(EncoderOptions(settings.model)), [example.text for example in examples])
     view = View.of(examples, encodings, len(sample), Counter(example.intent for example in pool.sources))
     weighted = [(aim(view), weight) for aim, weight in AIMS.items()]
     rows = {example: row for row, example in enumerate(examples)}
@@ -44,7 +45,7 @@ def _best_first(sample: list[Example], pool: Pool, settings: Settings) -> Iterat
     pickable, had = set(pool.examples), Counter(example.intent for example in pool.settled)
     free = np.array([example in pickable for example in examples])
     counts = np.array([had[example.intent] for example in examples])  # of each row's intent
-    wordings = np.unique([f"{e.intent} {fold(e.text)}" for e in examples], return_inverse=True)[1]
+    wordings = np.unique([f"{e.intent} {normalized_words(e.text)}" for e in examples], return_inverse=True)[1]
     free &= ~np.isin(wordings, wordings[settled_rows])
     while free.any():
         scores = sum(weight * _standardised(aim.gains(), free) for aim, weight in weighted) - EVENNESS * counts**0.5

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from rasa_nluxfer.encoding.loading import encoder_key
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.encoder.loading import encoder_key
 from rasa_nluxfer.selection import paper
 from rasa_nluxfer.selection.coverage import coverage
+from rasa_nluxfer.selection.options import SelectionOptions
 from rasa_nluxfer.selection.pool import Pool
-from rasa_nluxfer.selection.settings import Settings
 
 # A method gives `count` positions in `pool.examples`, best first.
-STRATEGIES: dict[str, Callable[[Pool, int, Settings], list[int]]] = {
+STRATEGIES: dict[str, Callable[[Pool, int, SelectionOptions], list[int]]] = {
     "coverage": coverage,
     "random": paper.at_random,
     "class": paper.by_class,
@@ -25,12 +26,12 @@ def select(
     pool: Iterable[Example],
     budget: int,
     *,
-    method: str = Settings.method,
-    seed: int = Settings.seed,
+    method: str = SelectionOptions.method,
+    seed: int = SelectionOptions.seed,
     existing: Iterable[Example] = (),
-    model: str = Settings.model,
-    representation: str = Settings.representation,
-    classes: str = Settings.classes,
+    model: str = SelectionOptions.model,
+    representation: str = SelectionOptions.representation,
+    classes: str = SelectionOptions.classes,
     vectors: str | Path | None = None,
 ) -> list[Example]:
     """Up to `budget` distinct examples to translate next, best first.
@@ -38,7 +39,7 @@ def select(
     `existing` are the examples that the target language has already. They steer the choice but use none of the
     budget, and a pool example that one of them names as its `source` is not picked again.
     """
-    settings = Settings(model, method, representation, classes, vectors, seed)
+    settings = SelectionOptions(model, method, representation, classes, vectors, seed)
     if budget < 0:
         raise UserError(f"`budget` cannot be {budget}. Set it to the number of examples to pick.")
     choice = Pool.of(pool, existing, seed)
@@ -46,10 +47,10 @@ def select(
     return [choice.examples[position] for position in STRATEGIES[method](choice, count, settings)] if count else []
 
 
-def outside_inputs(settings: Settings) -> str:
+def outside_inputs(settings: SelectionOptions) -> str:
     """Changes when a model or a file that the method reads does."""
     if settings.vectors is not None:
         stat = Path(settings.vectors).stat()  # The file may be gigabytes.
         return f"{stat.st_size} {stat.st_mtime_ns}"
     uses_model = settings.method not in ("random", "class") and settings.representation == "sbert"
-    return encoder_key(settings.model) if uses_model and settings.model else ""
+    return encoder_key(EncoderOptions(settings.model)) if uses_model and settings.model else ""

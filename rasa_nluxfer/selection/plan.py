@@ -4,15 +4,15 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.selection.methods import select
+from rasa_nluxfer.selection.options import SelectionOptions
 from rasa_nluxfer.selection.pool import Pool, members_by_class, shuffled
-from rasa_nluxfer.selection.settings import Settings
 from rasa_nluxfer.translation.markers import mark_spans
 
 
 def plan_translations(
-    pool: Sequence[Example], existing: Sequence[Example], stored: Iterable[str], budget: int, settings: Settings
+    pool: Sequence[Example], existing: Sequence[Example], stored: Iterable[str], budget: int, settings: SelectionOptions
 ) -> tuple[list[Example], list[Example]]:
     """The picks that people have translated, and the rest of the budget.
 
@@ -30,7 +30,11 @@ def plan_translations(
 
 
 def surplus(
-    pool: Sequence[Example], limit: int, picks: Sequence[Example], settings: Settings, unlabelled: str | None = None
+    pool: Sequence[Example],
+    limit: int,
+    picks: Sequence[Example],
+    settings: SelectionOptions,
+    unlabelled: str | None = None,
 ) -> list[Example]:
     """What thinning drops. Each language has the limit to itself, so that a small one loses nothing."""
     dropped = []
@@ -42,7 +46,7 @@ def surplus(
     return dropped
 
 
-def thin(pool: Sequence[Example], limit: int, picks: Sequence[Example], settings: Settings) -> list[Example]:
+def thin(pool: Sequence[Example], limit: int, picks: Sequence[Example], settings: SelectionOptions) -> list[Example]:
     """The `limit` most representative examples. `picks`, and one example of each class, stay even beyond it."""
     examples = shuffled(pool, settings.seed)
     if len({example.id for example in examples}) <= limit:

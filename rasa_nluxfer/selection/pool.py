@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.core.examples import Example, Span
 
 
 @dataclass(frozen=True)

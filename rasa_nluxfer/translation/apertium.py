@@ -6,10 +6,9 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
-from rasa_nluxfer.examples import overlap
-from rasa_nluxfer.translation.languages import iso_codes
+from rasa_nluxfer.core.examples import overlap
 from rasa_nluxfer.translation.markers import Marker, mark, unmark
-from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
+from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed, iso_codes
 
 BATCH = 500
 TIMEOUT_S = 120

@@ -8,9 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from typing import Any
 
-from rasa_nluxfer.extras import missing_extra
-from rasa_nluxfer.translation.languages import english_name
-from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
+from rasa_nluxfer.core.errors import missing_extra
+from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed, english_name
 
 # Not OPENAI_API_KEY: a key meant for one company must not travel to whichever server a bot's config names.
 KEY_VARIABLE = "NLUXFER_CHAT_KEY"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.core.examples import Example
 
 _MARKER = re.compile(r"\[([^\[\]]*)\](?: ?\((\d{1,3})\))?|[\[\]](?:\(\d{1,3}\))?")
 _OWN_BRACKETS = str.maketrans("[]", "()")

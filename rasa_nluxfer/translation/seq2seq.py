@@ -8,13 +8,17 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from rasa_nluxfer.encoding.source import WEIGHTS
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.extras import missing_extra
-from rasa_nluxfer.language_codes import base_code
-from rasa_nluxfer.translation.languages import codes_with_script, english_name, iso_codes
+from rasa_nluxfer.core.errors import UserError, missing_extra
+from rasa_nluxfer.core.languages import base_code
+from rasa_nluxfer.encoder.loading import WEIGHTS
 from rasa_nluxfer.translation.markers import mark, unmark
-from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
+from rasa_nluxfer.translation.translator import (
+    NotInstalled,
+    TranslatorFailed,
+    codes_with_script,
+    english_name,
+    iso_codes,
+)
 
 _log = logging.getLogger(__name__)
 

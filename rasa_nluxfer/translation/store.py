@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 FORMAT = 1
 _EXAMPLE_LINE = '{"from": "es", "to": "eu", "text": "hola", "translations": ["kaixo"], "by": "your name"}'
 
 
 @dataclass(frozen=True)
-class Entry:
+class StoredTranslation:
     source: str
     target: str
     text: str
@@ -25,7 +25,9 @@ class Entry:
     check: str = ""  # of the translations as the machine gave them
 
     @classmethod
-    def made(cls, source: str, target: str, text: str, translations: Iterable[str], by: str, n: int) -> "Entry":
+    def made(
+        cls, source: str, target: str, text: str, translations: Iterable[str], by: str, n: int
+    ) -> "StoredTranslation":
         translations = tuple(translations)
         return cls(source, target, text, translations, by, n, _checksum(translations))
 
@@ -48,7 +50,7 @@ def _checksum(translations: tuple[str, ...]) -> str:
     return f"{zlib.crc32(chr(10).join(translations).encode(errors='replace')):08x}"
 
 
-def read_entries(path: Path) -> dict[Entry, str]:
+def read_entries(path: Path) -> dict[StoredTranslation, str]:
     """Each entry with its line, which is written back as it was. Empty when there is no file."""
     try:
         lines = path.read_text("utf-8-sig").split("\n")
@@ -63,7 +65,7 @@ def read_entries(path: Path) -> dict[Entry, str]:
     return {entry: line.strip() for entry, line in found if entry}
 
 
-def _parse(line: str, place: str) -> Entry | None:
+def _parse(line: str, place: str) -> StoredTranslation | None:
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
@@ -78,7 +80,9 @@ def _parse(line: str, place: str) -> Entry | None:
         raise UserError(f"{place}: a field is missing or of the wrong kind. Write the line like {_EXAMPLE_LINE}.")
     source, target = fields["from"].strip().lower(), fields["to"].strip().lower()
     origin = {key: fields[key] for key in ("n", "check") if key in fields}
-    return Entry(source, target, fields["text"].strip(), tuple(fields["translations"]), fields["by"], **origin)
+    return StoredTranslation(
+        source, target, fields["text"].strip(), tuple(fields["translations"]), fields["by"], **origin
+    )
 
 
 def _is_entry(fields: Any) -> bool:
@@ -91,7 +95,7 @@ def _is_entry(fields: Any) -> bool:
     )
 
 
-def with_additions(path: Path, additions: Iterable[Entry]) -> bytes:
+def with_additions(path: Path, additions: Iterable[StoredTranslation]) -> bytes:
     """The file as it is now, with the additions. Each replaces an unedited entry by the same translator."""
     added = {(entry.key, entry.by): entry for entry in additions}
     lines = {e: line for e, line in read_entries(path).items() if (e.key, e.by) not in added or e.is_edited}

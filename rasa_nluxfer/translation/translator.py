@@ -1,10 +1,15 @@
-"""The interface that every translator has."""
+"""The interface that every translator has, and the names that translators have for a language."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
+from babel import Locale
+from babel.core import get_global
+
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.languages import base_code
 
 
 class Translator(Protocol):
@@ -33,3 +38,22 @@ class TranslatorFailed(UserError):
         )
         self.text = text
         self.example: Example | None = None  # set by the caller that knows where the text came from
+
+
+def english_name(language: str) -> str:
+    return Locale("en").languages.get(base_code(language), language)
+
+
+def iso_codes(language: str) -> list[str]:
+    """Its own code, then its three-letter ones."""
+    base = base_code(language)
+    return [base, *(code for code, short in get_global("language_aliases").items() if short == base)]
+
+
+def codes_with_script(language: str) -> list[str]:
+    """As NLLB writes them: `eus_Latn`."""
+    likely = get_global("likely_subtags")
+    base, *rest = re.split("[-_]", language)
+    scripts = [part.title() for part in rest if len(part) == 4]
+    usual = likely.get("_".join([base, *map(str.upper, rest)])) or likely.get(base, "und_Latn")
+    return [f"{code}_{script}" for script in scripts or [usual.split("_")[1]] for code in iso_codes(language)]

@@ -1,11 +1,11 @@
 """The row that stands for each part of a bot. Export writes them, and import looks rows up among them."""
 
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.phrases import Phrase
-from rasa_nluxfer.project.provenance import digest
-from rasa_nluxfer.project.replies import Variation
+from rasa_nluxfer.bot.phrases import Phrase
+from rasa_nluxfer.bot.provenance import digest
+from rasa_nluxfer.bot.replies import Variation
+from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.workbook.marks import marked
-from rasa_nluxfer.workbook.rows import EXAMPLE, REPLY, TEST, VALUE, WORD, Row, tidy
+from rasa_nluxfer.workbook.rows import EXAMPLE, REPLY, TEST, VALUE, WORD, Row, clean_cell
 from rasa_nluxfer.workbook.vocabulary import Term
 
 
@@ -31,7 +31,7 @@ def value_row(term: Term, text: str) -> Row:
 
 def guess_digest(message: str, intent: str) -> str:
     """Ends the id of a message's row, so that import can tell whether the guess was edited."""
-    return digest(tidy(f"{intent} {message}"))
+    return digest(clean_cell(f"{intent} {message}"))
 
 
 def word_row(word: str) -> Row:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.workbook.layout import Layout
-from rasa_nluxfer.workbook.rows import HELP_ID, MAX_COLUMNS, tidy
+from rasa_nluxfer.workbook.rows import HELP_ID, MAX_COLUMNS, clean_cell
 from rasa_nluxfer.workbook.tables import Table, header_in
 from rasa_nluxfer.workbook.text_files import decoded
 
@@ -18,7 +18,9 @@ _AT_RISK = re.compile(r"[=+\-@＝＋－＠].*|\W*\d[\W\dE]*|true|false", re.DOTA
 
 def dump(layout: Layout) -> bytes:
     header = [column.title for column in layout.sheets[0].columns]
-    help_lines = [[HELP_ID, tidy(topic), tidy(text)] + [""] * (len(header) - 3) for topic, text in layout.instructions]
+    help_lines = [
+        [HELP_ID, clean_cell(topic), clean_cell(text)] + [""] * (len(header) - 3) for topic, text in layout.instructions
+    ]
     stream = io.StringIO()
     # Quoted throughout, so that a program that splits at semicolons cannot find a formula inside a cell.
     writer = csv.writer(stream, quoting=csv.QUOTE_ALL)

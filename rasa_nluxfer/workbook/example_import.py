@@ -4,15 +4,15 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.project.annotations import annotate
-from rasa_nluxfer.project.nlu import Entry
-from rasa_nluxfer.project.nlu_writing import ExampleDraft, block_in, example_item
-from rasa_nluxfer.project.provenance import IMPORTED, PROMPT, SOURCE_TEXT, digest, recorded, translations_into
+from rasa_nluxfer.bot.nlu_writing import ExampleDraft, block_in, example_item
+from rasa_nluxfer.bot.provenance import IMPORTED, PROMPT, SOURCE_TEXT, digest, recorded, translations_into
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.markup import annotate
+from rasa_nluxfer.core.training_data import LocatedExample
 from rasa_nluxfer.workbook.contents import example_row, prompt_row
 from rasa_nluxfer.workbook.marks import Mark, known_labels, marked, read_marks
 from rasa_nluxfer.workbook.merging import ADDED, UPDATED, Merge
-from rasa_nluxfer.workbook.rows import EXAMPLE, TEST, Row, same_text, tidy
+from rasa_nluxfer.workbook.rows import EXAMPLE, TEST, Row, clean_cell, same_text
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
 
 
@@ -23,7 +23,7 @@ class ExampleImport:
         for example in vocabulary.originals:
             self.sources[example.id].append(example)
         # What the bot has for each row already. A block may hold several translations of one source.
-        self.earlier: dict[str, list[Entry]] = defaultdict(list)
+        self.earlier: dict[str, list[LocatedExample]] = defaultdict(list)
         for translation in translations_into(bot, merge.language):
             if translation.source:
                 self.earlier[f"{EXAMPLE}-{translation.source.id}"].append(translation.entry)
@@ -46,7 +46,7 @@ class ExampleImport:
         spans = tuple(span for mark in marks for span in self._spans(row, source, text, mark))
         example = Example(text, source.intent, spans, self.merge.language, None if is_test else source.id)
         origin = {PROMPT: source.id} if is_test else {SOURCE_TEXT: annotate(source)}
-        item = example_item(example, **origin, **{IMPORTED: digest(tidy(annotate(example)))})
+        item = example_item(example, **origin, **{IMPORTED: digest(clean_cell(annotate(example)))})
         if entries := self.earlier[row.key]:
             entry = min(entries, key=lambda e: (e.example.text != text, not recorded(e.metadata, IMPORTED)))
             self._replace(row, entry, example, item)
@@ -75,10 +75,10 @@ class ExampleImport:
         file = (bot.test_file if row.kind == TEST else bot.training_file)(self.merge.language)
         block_in(self.merge.changes.edit(file), "intent", example.intent)["examples"].append(item)
 
-    def _replace(self, row: Row, entry: Entry, example: Example, item: dict[str, Any]) -> None:
+    def _replace(self, row: Row, entry: LocatedExample, example: Example, item: dict[str, Any]) -> None:
         old, imported = entry.example, [recorded(entry.metadata, IMPORTED)]
-        if digest(tidy(marked(old))) == row.seen:
-            imported.append(digest(tidy(annotate(old))))
+        if digest(clean_cell(marked(old))) == row.seen:
+            imported.append(digest(clean_cell(annotate(old))))
         if not self.merge.may_replace(row, annotate(old), annotate(example), entry.place, imported):
             return
         is_current = old == example and recorded(entry.metadata, SOURCE_TEXT) == item["metadata"].get(SOURCE_TEXT)

@@ -7,15 +7,15 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import Any
 
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.bot import Bot
-from rasa_nluxfer.project.glossary import read_glossary
-from rasa_nluxfer.project.provenance import PROMPT, digest, recorded, translations_into
-from rasa_nluxfer.project.replies import pair_up, responses_of
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.bot.provenance import PROMPT, digest, recorded, translations_into
+from rasa_nluxfer.bot.replies import pair_up, responses_of
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.glossary import read_glossary
 from rasa_nluxfer.selection.methods import select
 from rasa_nluxfer.workbook.contents import example_row, prompt_row, reply_row, value_row, word_row
 from rasa_nluxfer.workbook.marks import marked
-from rasa_nluxfer.workbook.rows import Row, Workbook, tidy
+from rasa_nluxfer.workbook.rows import Row, Workbook, clean_cell
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
 
 _log = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ def _all_reply_rows(bot: Bot, language: str) -> Iterator[Row]:
     for variations in responses_of(bot):
         for pair in pair_up(variations, bot.languages[0], language)[0]:
             for phrase in pair.phrases:
-                row, current = reply_row(pair.source, phrase), tidy(phrase.translation or "")
+                row, current = reply_row(pair.source, phrase), clean_cell(phrase.translation or "")
                 if pair.is_missing(phrase):
                     yield row
                 elif pair.is_outdated(phrase):
@@ -75,7 +75,7 @@ def _all_reply_rows(bot: Bot, language: str) -> Iterator[Row]:
 
 def _to_redo(row: Row, old: str) -> Row:
     note = f"The source has changed. The translation was: {old}"
-    return replace(row, id=f"{row.id}.{digest(tidy(old))}", note=note)
+    return replace(row, id=f"{row.id}.{digest(clean_cell(old))}", note=note)
 
 
 def _ranked_words(examples: list[Example], count: int, model: str) -> list[str]:

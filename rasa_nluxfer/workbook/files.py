@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.files import replace_file
-from rasa_nluxfer.workbook import csv_file, xlsx_reading, xlsx_writing
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.files import replace_file
+from rasa_nluxfer.workbook import csv_file, xlsx_file
 from rasa_nluxfer.workbook.layout import Layout, translation_layout
 from rasa_nluxfer.workbook.rows import MAX_CELL_LENGTH, MAX_FILE_BYTES, MAX_ROWS, Workbook
 from rasa_nluxfer.workbook.tables import parse_tables
@@ -32,10 +32,10 @@ def write_workbook(path: Path, workbook: Workbook) -> None:
 def write_layout(path: Path, layout: Layout) -> None:
     if (count := len(layout.instructions) + sum(1 + len(sheet.lines) for sheet in layout.sheets)) > MAX_ROWS:
         raise UserError(f"{count:,} rows are too many for one workbook. Lower --budget.")
-    replace_file(path, csv_file.dump(layout) if _is_csv(path) else xlsx_writing.dump(layout))
+    replace_file(path, csv_file.dump(layout) if _is_csv(path) else xlsx_file.dump(layout))
 
 
 def read_workbook(path: Path) -> Workbook:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise UserError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB. Remove its pictures, or split it.")
-    return parse_tables(path, csv_file.tables(path) if _is_csv(path) else xlsx_reading.tables(path))
+    return parse_tables(path, csv_file.tables(path) if _is_csv(path) else xlsx_file.tables(path))

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.glossary import DEFAULT_GLOSSARY, FORMAT, terms_of
-from rasa_nluxfer.project.nlu_writing import block_in, dashed
-from rasa_nluxfer.project.provenance import IMPORTED, digest
-from rasa_nluxfer.project.yaml_file import YamlFile
+from rasa_nluxfer.bot.nlu_writing import block_in, dashed
+from rasa_nluxfer.bot.provenance import IMPORTED, digest
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.glossary import DEFAULT_GLOSSARY, FORMAT, terms_of
+from rasa_nluxfer.core.yaml_file import YamlFile
 from rasa_nluxfer.workbook.contents import value_row
 from rasa_nluxfer.workbook.merging import ADDED, Merge
 from rasa_nluxfer.workbook.rows import VALUE, WORD, Row

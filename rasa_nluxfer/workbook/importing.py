@@ -1,15 +1,21 @@
 """Checking every row of a workbook against the bot, and preparing the edits."""
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.bot import Bot
-from rasa_nluxfer.workbook.clashes import refuse_clashes
+import difflib
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.text import normalized_accented_words
+from rasa_nluxfer.workbook.contents import word_row
 from rasa_nluxfer.workbook.example_import import ExampleImport
 from rasa_nluxfer.workbook.glossary_import import GlossaryImport
-from rasa_nluxfer.workbook.matching import usable_rows
-from rasa_nluxfer.workbook.merging import Merge
+from rasa_nluxfer.workbook.merging import SKIPPED, Merge
 from rasa_nluxfer.workbook.message_import import MessageImport
 from rasa_nluxfer.workbook.reply_import import ReplyImport
-from rasa_nluxfer.workbook.rows import EXAMPLE, REPLY, TEST, VALUE, WORD, Row, Workbook
+from rasa_nluxfer.workbook.rows import EXAMPLE, ID, REPLY, TEST, VALUE, WORD, Line, Row, Workbook, same_text
+from rasa_nluxfer.workbook.text_files import lost_letters
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
 
 
@@ -59,3 +65,69 @@ def _check_languages(bot: Bot, workbook: Workbook) -> None:
             f"This workbook goes from `{source}` to `{target}`, but the bot's main language is `{main}`. "
             "Import it into the bot that it came from, or correct the codes in its header."
         )
+
+
+def usable_rows(rows: list[Row], expected: Iterable[Row], merge: Merge, skip_outdated: bool) -> list[Row]:
+    """The filled rows that still fit the bot, whose own rows are `expected`. The others are reported."""
+    catalogue, neighbours = defaultdict(list), defaultdict(list)
+    for row in [*expected, *(word_row(row.source) for row in rows if row.kind == WORD)]:
+        catalogue[row.key].append(row)
+        neighbours[row.kind, row.about].append(row.source)
+    sharing = defaultdict(list)
+    for row in rows:
+        sharing[row.key].append(row.place)
+    usable = []
+    for row in rows:
+        fits = catalogue.get(row.key, [])
+        now = _current_source(row, fits, neighbours[row.kind, row.about])
+        if row.id and len(sharing[row.key]) > 1:
+            other = next(place for place in sharing[row.key] if place != row.place)
+            merge.refuse(row, f"it shares its id with {other}. Delete one row, or undo the change to its id.")
+        elif not ID.fullmatch(row.id) or (not fits and now is not None and same_text(now, row.source)):
+            cause = f"its id, {row.id}, is unknown" if row.id else "it has no id"
+            merge.refuse(row, f"{cause}. Put back the id from the exported file, or delete the row.")
+        elif now is None or not same_text(now, row.source):
+            _report_outdated(row, now, merge, skip_outdated)
+        elif fault := lost_letters(row.translation, row.source):
+            merge.refuse(row, fault)
+        elif row.translation:
+            usable.append(row)
+    return usable
+
+
+def _current_source(row: Row, fits: list[Row], neighbours: list[str]) -> str | None:
+    sources = [fit.source for fit in fits]
+    sources = sources or difflib.get_close_matches(row.source, neighbours, 1, 0.5 if len(neighbours) > 1 else 0)
+    return min(sources, key=lambda source: not same_text(source, row.source), default=None)
+
+
+def _report_outdated(row: Row, now: str | None, merge: Merge, skip: bool) -> None:
+    change = "the bot has no such text (the id is unknown)" if now is None else f"the bot now has “{now}”"
+    message = f"out of date: the workbook's source is “{row.source}”, and {change}."
+    if row.translation and not skip:
+        merge.refuse(row, f"{message} Pass --skip-outdated to import the rest, then export again.")
+    else:
+        merge.warn(row, message)
+        if row.translation:
+            merge.record(row, SKIPPED)
+
+
+def refuse_clashes(merge: Merge) -> None:
+    uses = defaultdict(list)
+    for is_test, data in ((False, merge.bot.nlu), (True, merge.bot.tests)):
+        for entry in data.entries:
+            if entry.example not in merge.replaced:
+                uses[normalized_accented_words(entry.example.text)].append(
+                    (is_test, entry.example.intent, str(entry.place))
+                )
+    for row, example in merge.written:
+        others = uses[normalized_accented_words(example.text)]
+        if cause := next(filter(None, (_clash(row, example, *other) for other in others)), None):
+            merge.refuse(row, f"“{example.text}” {cause}. Word it differently, or empty {row.DECIDING_CELL}.")
+        others.append((row.kind == TEST, example.intent, row.place))
+
+
+def _clash(row: Line, example: Example, is_test: bool, intent: str, place: str) -> str | None:
+    if is_test != (row.kind == TEST):
+        return f"is also in {place}, and a test sentence must stay out of training"
+    return f"is also an example of {intent}, in {place}" if intent != example.intent else None

@@ -1,17 +1,24 @@
 """Entities as translators see them: `[Tolosa](city from)`, a label to copy and nothing to understand."""
 
+import random
 import re
+import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, Span
 
 # Chinese and Japanese keyboards type wide brackets, and right-to-left editors slip in direction marks.
 _MARK = re.compile(r"[\[［【]([^\[\]［］【】]*)[\]］】][\s\u200e\u200f]*[(（]([^()（）]*)[)）]")
+
+DIGIT, LETTER = "•", "¤"  # Windows-1252 has both, and no spreadsheet reads a meaning into them.
+ADDRESS = f"{LETTER * 6}@example.com"
+
+_SIGN = re.compile(f"{DIGIT}|{LETTER}(?=({LETTER}*@)?)")
 
 
 @dataclass(frozen=True)
@@ -91,3 +98,14 @@ def read_marks(
 
 def _bare(label: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKC", label).casefold() if c.isalnum() or c in "#_-+.")
+
+
+def filled(text: str, seed: str) -> str:
+    """With random digits and letters, so that a model learns the shape of a value and never the signs."""
+    generator = random.Random(seed)
+
+    def made_up(sign: re.Match[str]) -> str:
+        letters = string.ascii_lowercase if sign[1] else string.ascii_uppercase
+        return generator.choice(string.digits if sign[0] == DIGIT else letters)
+
+    return _SIGN.sub(made_up, text)

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.bot import Bot
-from rasa_nluxfer.project.changes import Changes
-from rasa_nluxfer.project.nlu_writing import ExampleDraft
-from rasa_nluxfer.project.provenance import digest
-from rasa_nluxfer.project.yaml_file import Place
-from rasa_nluxfer.workbook.rows import Line, same_text, tidy
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.bot.changes import Changes
+from rasa_nluxfer.bot.nlu_writing import ExampleDraft
+from rasa_nluxfer.bot.provenance import digest
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.yaml_file import Place
+from rasa_nluxfer.workbook.rows import Line, clean_cell, same_text
 
 OUTCOMES = ADDED, UPDATED, UNCHANGED, SKIPPED, EMPTY = "added", "updated", "unchanged", "skipped", "empty"
 
@@ -54,11 +54,11 @@ class Merge:
             self.record(row, UNCHANGED)
             return True
         known = [row.seen, *imported]
-        if self.overwrite or digest(tidy(old)) in known:
+        if self.overwrite or digest(clean_cell(old)) in known:
             self.record(row, UPDATED)
             self.notes.append(f"{row.place}: “{new}” replaces “{old}” in {place}.")
             return True
-        if digest(tidy(new)) not in known:
+        if digest(clean_cell(new)) not in known:
             raise UserError(
                 f"the workbook has “{new}”, but someone wrote “{old}” in {place}. "
                 f"Empty {row.DECIDING_CELL} to keep the bot's text, or pass --overwrite to take the workbook's."

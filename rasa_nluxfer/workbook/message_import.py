@@ -4,18 +4,18 @@ import difflib
 from collections import Counter
 from dataclasses import replace
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example, Span, bare
-from rasa_nluxfer.project.annotations import annotate
-from rasa_nluxfer.project.bot import Bot
-from rasa_nluxfer.project.nlu_writing import ExampleDraft, block_in, example_item
-from rasa_nluxfer.project.provenance import IMPORTED, digest, recorded
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.bot.nlu_writing import ExampleDraft, block_in, example_item
+from rasa_nluxfer.bot.provenance import IMPORTED, digest, recorded
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.markup import annotate
+from rasa_nluxfer.core.text import lower_unaccented
 from rasa_nluxfer.workbook.contents import guess_digest
-from rasa_nluxfer.workbook.marks import known_labels, read_marks
-from rasa_nluxfer.workbook.masks import filled
-from rasa_nluxfer.workbook.matching import lost_letters
+from rasa_nluxfer.workbook.marks import filled, known_labels, read_marks
 from rasa_nluxfer.workbook.merging import ADDED, SKIPPED, UNCHANGED, UPDATED, Merge
-from rasa_nluxfer.workbook.rows import ID, MESSAGE, MessageRow, tidy
+from rasa_nluxfer.workbook.rows import ID, MESSAGE, MessageRow, clean_cell
+from rasa_nluxfer.workbook.text_files import lost_letters
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
 
 REVIEWED = "reviewed"  # in an example's metadata: the id of its row
@@ -43,7 +43,7 @@ class MessageImport:
 
     def _is_checked(self, row: MessageRow) -> bool:
         """A guess that nobody has confirmed would teach the model its own mistakes."""
-        answer = bare(row.checked).strip(" .!\ufe0f")
+        answer = lower_unaccented(row.checked).strip(" .!\ufe0f")
         if answer in NO:
             self.merge.record(row, SKIPPED)
         elif answer and answer not in YES:
@@ -106,4 +106,4 @@ def intents_of(bot: Bot) -> list[str]:
 
 
 def _described(example: Example) -> str:
-    return tidy(f"{annotate(example)} → {' '.join(filter(None, (example.intent, example.language)))}")
+    return clean_cell(f"{annotate(example)} → {' '.join(filter(None, (example.intent, example.language)))}")

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.phrases import Phrase, phrases_of, placeholder_fault
-from rasa_nluxfer.project.provenance import IMPORTED, digest
-from rasa_nluxfer.project.replies import REPLY_GENERATOR, Pair, Variation, name_generator, pair_up, responses_of
-from rasa_nluxfer.project.yaml_editing import copy_of
-from rasa_nluxfer.project.yaml_file import EnvText
+from rasa_nluxfer.bot.phrases import Phrase, phrases_of, placeholder_fault
+from rasa_nluxfer.bot.provenance import IMPORTED, digest
+from rasa_nluxfer.bot.replies import REPLY_GENERATOR, Pair, Variation, name_generator, pair_up, responses_of
+from rasa_nluxfer.bot.yaml_editing import copy_of
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.yaml_file import EnvText
 from rasa_nluxfer.workbook.contents import reply_row
 from rasa_nluxfer.workbook.merging import ADDED, UNCHANGED, Merge
-from rasa_nluxfer.workbook.rows import Row, tidy
+from rasa_nluxfer.workbook.rows import Row, clean_cell
 
 
 class ReplyImport:
@@ -53,7 +53,7 @@ class ReplyImport:
         if pair.translated is None or pair.is_missing(phrase):
             self.merge.record(row, ADDED)
             return True
-        old, is_outdated = tidy(phrase.translation or ""), pair.is_outdated(phrase)
+        old, is_outdated = clean_cell(phrase.translation or ""), pair.is_outdated(phrase)
         if not is_outdated and (row.translation == old or digest(row.translation) == row.seen):
             self.merge.record(row, UNCHANGED)
             return False

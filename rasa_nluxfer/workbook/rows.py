@@ -44,7 +44,7 @@ class Line:
 
     @property
     def cells(self) -> list[str]:
-        return [tidy(getattr(self, part.name)) for part in fields(self) if part.name != "place"]
+        return [clean_cell(getattr(self, part.name)) for part in fields(self) if part.name != "place"]
 
 
 @dataclass(frozen=True)
@@ -89,10 +89,10 @@ class NotText:
     value: str
 
 
-def tidy(text: str) -> str:
+def clean_cell(text: str) -> str:
     """The text as every spreadsheet can hold it."""
     return _UNSTORABLE.sub(" ", re.sub(r"\r+\n?", "\n", text)).strip()
 
 
 def same_text(first: str, second: str) -> bool:
-    return tidy(first).split() == tidy(second).split()
+    return clean_cell(first).split() == clean_cell(second).split()

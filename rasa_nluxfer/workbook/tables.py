@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.workbook.rows import (
     FORMAT,
     HELP_ID,
@@ -17,7 +17,7 @@ from rasa_nluxfer.workbook.rows import (
     NotText,
     Row,
     Workbook,
-    tidy,
+    clean_cell,
 )
 
 Cells = Sequence[str | NotText]
@@ -117,7 +117,7 @@ def _by_title(header: Header, cells: Cells) -> dict[str, str | NotText]:
 
 
 def _text(cell: str | NotText) -> str:
-    return tidy(cell.value if isinstance(cell, NotText) else cell)
+    return clean_cell(cell.value if isinstance(cell, NotText) else cell)
 
 
 def _are_text(found: dict[str, str | NotText], names: Sequence[str], place: str, workbook: Workbook) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.project.bot import Bot
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.core.examples import Example, Span
 
 MAX_LOOKUP_ENTRIES = 50  # A longer table lists names, which nobody translates.
 MAX_TERM_WORDS = 4

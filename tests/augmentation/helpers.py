@@ -1,5 +1,5 @@
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.annotations import parse_annotated
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.markup import parse_annotated
 
 
 def example(annotated, intent="ask", language="es", **more):

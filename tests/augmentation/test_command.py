@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from rasa_nluxfer.cli.main import main
-from rasa_nluxfer.project.nlu import read_nlu
+from rasa_nluxfer.core.training_data import read_nlu
 from rasa_nluxfer.translation.apertium import Apertium
 from tests.translation.stubs import chat_server
 

@@ -1,9 +1,9 @@
 import pytest
 
 from rasa_nluxfer.augmentation.glossary import add_mixed, rank_words
-from rasa_nluxfer.augmentation.report import Report
-from rasa_nluxfer.augmentation.values import Values
-from rasa_nluxfer.project.annotations import annotate
+from rasa_nluxfer.augmentation.report import AugmentationReport
+from rasa_nluxfer.augmentation.values import EntityValues
+from rasa_nluxfer.core.markup import annotate
 from tests.augmentation.helpers import example
 
 TERMS = {"reservar": ["erreserbatu"], "pista": ["kantxa"], "por favor": ["mesedez"], "mañana": ["bihar"]}
@@ -20,8 +20,8 @@ TERMS = {"reservar": ["erreserbatu"], "pista": ["kantxa"], "por favor": ["mesede
     ],
 )
 def test_words_are_replaced_and_spans_follow(source, expected):
-    sources, report = [example(source), example("pista nahi dut", language="eu")], Report()
-    add_mixed(sources, {"eu": TERMS}, Values(sources), report)
+    sources, report = [example(source), example("pista nahi dut", language="eu")], AugmentationReport()
+    add_mixed(sources, {"eu": TERMS}, EntityValues(sources), report)
     assert [annotate(made) for made in report.kept] == expected
 
 

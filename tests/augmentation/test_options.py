@@ -1,7 +1,7 @@
 import pytest
 
-from rasa_nluxfer.augmentation.options import Options
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.augmentation.options import AugmentationOptions
+from rasa_nluxfer.core.errors import UserError
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from rasa_nluxfer.errors import UserError
     ],
 )
 def test_where_spanish_examples_go(options, languages, pivots, targets):
-    chosen = Options(**options)
+    chosen = AugmentationOptions(**options)
     assert (chosen.pivots_for("es", languages), chosen.targets_for("es", languages)) == (pivots, targets)
 
 
@@ -37,4 +37,4 @@ def test_where_spanish_examples_go(options, languages, pivots, targets):
 )
 def test_a_bad_value_names_its_option(option, value):
     with pytest.raises(UserError, match=f"`{option}: .*Set it to"):
-        Options(**{option: value}).glossary_path()
+        AugmentationOptions(**{option: value}).glossary_path()

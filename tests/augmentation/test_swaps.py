@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rasa_nluxfer.augmentation.endings import move_basque_ending
-from rasa_nluxfer.augmentation.report import Report
+from rasa_nluxfer.augmentation.grammar import move_basque_ending
+from rasa_nluxfer.augmentation.report import AugmentationReport
 from rasa_nluxfer.augmentation.swaps import Swapper
-from rasa_nluxfer.augmentation.values import Values
-from rasa_nluxfer.project.annotations import annotate
+from rasa_nluxfer.augmentation.values import EntityValues
+from rasa_nluxfer.core.markup import annotate
 from tests.augmentation.helpers import example
 
 
 def swaps(*examples, synonyms=None, lookups=None, count=10):
     """The versions of the first example."""
-    report = Report()
-    Swapper(Values(examples, synonyms, lookups)).add_swaps(examples[:1], count, 0, report)
+    report = AugmentationReport()
+    Swapper(EntityValues(examples, synonyms, lookups)).add_swaps(examples[:1], count, 0, report)
     return report.kept
 
 

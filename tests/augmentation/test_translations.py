@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from rasa_nluxfer.augmentation.augment import augment, translate_examples
-from rasa_nluxfer.augmentation.options import Options
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.annotations import annotate
+from rasa_nluxfer.augmentation.options import AugmentationOptions
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.markup import annotate
 from rasa_nluxfer.translation.markers import mark_spans
-from rasa_nluxfer.translation.settings import TranslatorSettings
+from rasa_nluxfer.translation.options import TranslatorOptions
 from tests.augmentation.helpers import example
 
 pytestmark = pytest.mark.slow
@@ -27,7 +27,7 @@ def one_way(stub):
     def run(annotated, output, target="eu"):
         source = example(annotated)
         stub.script = {mark_spans(source): [output]}
-        [candidate] = translate_examples([source], target, TranslatorSettings("stub"), known=OTHERS).candidates
+        [candidate] = translate_examples([source], target, TranslatorOptions("stub"), known=OTHERS).candidates
         return candidate
 
     return run
@@ -38,7 +38,9 @@ def round_trip(stub):
     def run(annotated, *outputs, **options):
         source = example(annotated)
         stub.script = {mark_spans(source): ["halfway"], "halfway": list(outputs)}
-        report = augment([source, *OTHERS], Options(pivots={"es": ["en"]}, n=len(outputs), swaps=0, **options))
+        report = augment(
+            [source, *OTHERS], AugmentationOptions(pivots={"es": ["en"]}, n=len(outputs), swaps=0, **options)
+        )
         return [candidate for candidate in report.candidates if candidate.source == source]
 
     return run
@@ -71,7 +73,7 @@ def test_an_article_that_translation_adds_stays_outside(one_way):
 def test_an_untranslated_word_keeps_its_ending_outside(stub):
     source = example("[Yoga](sport)n izena eman nahi dut", language="eu")
     stub.script = {mark_spans(source): ["quiero apuntarme [*Yogan](1)"]}
-    [made] = translate_examples([source], "es", TranslatorSettings("stub")).kept
+    [made] = translate_examples([source], "es", TranslatorOptions("stub")).kept
     assert annotate(made) == "quiero apuntarme [Yoga](sport)n"
 
 
@@ -126,7 +128,7 @@ def test_a_rewording_that_blurs_the_deciding_word_is_dropped(stub):
     frames = ["{} la alarma 5 minutos", "{} mi alarma 10 minutos", "puedes {} la alarma", "{} la alarma de mañana"]
     examples = [example(frame.format(verb), verb) for verb in ("posponer", "poner") for frame in frames]
     stub.script = {examples[0].text: ["posponer esa alarma 5 minutos", "la alarma 5 minutos"]}
-    report = augment(examples, Options(paraphraser="stub"))
+    report = augment(examples, AugmentationOptions(paraphraser="stub"))
     clear, blurred = (candidate for candidate in report.candidates if candidate.source == examples[0])
     assert (clear.cause, blurred.detail) == (None, "poner")
 
@@ -134,7 +136,7 @@ def test_a_rewording_that_blurs_the_deciding_word_is_dropped(stub):
 def test_a_lower_min_lead_keeps_freer_rewordings(stub):
     stub.script = {"abono anual": ["abono de un año"]}
     examples = [example("abono anual"), *OTHERS]
-    kept = [augment(examples, Options(paraphraser="stub", min_lead=lead)).kept for lead in (1, 0)]
+    kept = [augment(examples, AugmentationOptions(paraphraser="stub", min_lead=lead)).kept for lead in (1, 0)]
     assert [[made.text for made in found] for found in kept] == [[], ["abono de un año"]]
 
 
@@ -145,7 +147,7 @@ def test_a_translation_left_in_the_source_language_is_dropped(one_way):
 def test_a_low_yield_is_reported_and_not_retried(stub):
     versions = ["Quiero nadar.", "deseo *nadar", "deseo nadar", "quiero nadar"]
     stub.script = {("quiero nadar", "en"): ["I want to swim"], "I want to swim": versions}
-    report = augment([example("quiero nadar")], Options(pivots=["en"], n=4))
+    report = augment([example("quiero nadar")], AugmentationOptions(pivots=["en"], n=4))
     assert [made.text for made in report.kept] == ["deseo nadar"]
     assert report.summary().startswith("4 asked, 1 kept (1 back-translation); dropped: 3 duplicate")
     assert (report.flags_removed, len(stub.calls)) == (1, 2)
@@ -153,19 +155,19 @@ def test_a_low_yield_is_reported_and_not_retried(stub):
 
 def test_paraphrases_stay_in_the_language(stub):
     stub.script = {("quiero nadar", "es"): ["me gustaría nadar"]}
-    [made] = augment([example("quiero nadar")], Options(paraphraser="stub")).kept
+    [made] = augment([example("quiero nadar")], AugmentationOptions(paraphraser="stub")).kept
     assert (made.text, made.language, made.made_by) == ("me gustaría nadar", "es", "paraphrase")
 
 
 def test_a_persons_translation_replaces_the_machines(stub):
     source = example("quiero nadar")
     people = [source, example("igeri egin nahi dut", language="eu", source=source.id), example("kaixo", "hi", "eu")]
-    augment(people, Options(translate_to=["es", "eu"]))
+    augment(people, AugmentationOptions(translate_to=["es", "eu"]))
     assert stub.calls == ["kaixo"]
 
 
 def test_no_options_reach_no_translator(stub):
-    report = augment([example("nadar en [Getxo](city)"), example("correr por [Eibar](city)")], Options())
+    report = augment([example("nadar en [Getxo](city)"), example("correr por [Eibar](city)")], AugmentationOptions())
     assert {made.text for made in report.kept} == {"nadar en Eibar", "correr por Getxo"}
     assert not stub.calls and not Path("translations.jsonl").exists()
 
@@ -173,11 +175,11 @@ def test_no_options_reach_no_translator(stub):
 def test_unlabelled_examples_need_a_language(stub):
     unlabelled = [example("quiero nadar", language=None)]
     with pytest.raises(UserError, match="source_language"):
-        augment(unlabelled, Options(pivots=["en"]))
-    augment(unlabelled, Options(pivots=["en"], source_language="es"))
+        augment(unlabelled, AugmentationOptions(pivots=["en"]))
+    augment(unlabelled, AugmentationOptions(pivots=["en"], source_language="es"))
     assert stub.calls
 
 
 def test_a_very_long_example_is_not_sent(stub):
-    report = augment([example("hola " * 600)], Options(pivots=["en"]))
+    report = augment([example("hola " * 600)], AugmentationOptions(pivots=["en"]))
     assert report.dropped == {"source too long to translate": 1} and not stub.calls

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from rasa_nluxfer.cli.main import main
-from rasa_nluxfer.project.yaml_file import YamlFile
+from rasa_nluxfer.core.yaml_file import YamlFile
 
 
 class Project:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from rasa_nluxfer.project.bot import Bot
-from rasa_nluxfer.project.replies import pair_up, responses_of
-from rasa_nluxfer.project.yaml_file import dump_yaml
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.bot.replies import pair_up, responses_of
+from rasa_nluxfer.core.yaml_file import dump_yaml
 from rasa_nluxfer.workbook.marks import labels_of, marked
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import openpyxl
 
-from rasa_nluxfer.project.nlu import read_nlu
+from rasa_nluxfer.core.training_data import read_nlu
 
 
 def sources(project, sheet):

@@ -3,9 +3,9 @@ from pathlib import Path
 import openpyxl
 from rasa.shared.nlu.training_data.loading import load_data
 
-from rasa_nluxfer.examples import Example, Span
-from rasa_nluxfer.project.glossary import read_glossary
-from rasa_nluxfer.project.nlu import read_nlu
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.glossary import read_glossary
+from rasa_nluxfer.core.training_data import read_nlu
 
 IMPORT = "import eu.xlsx"
 EXAMPLES, BASQUE = "data/nlu/examples.yml", "data/nlu_eu.yml"

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.bot import Bot
-from rasa_nluxfer.project.nlu import read_nlu
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.training_data import read_nlu
 from rasa_nluxfer.workbook.contents import guess_digest
 from rasa_nluxfer.workbook.files import write_layout
 from rasa_nluxfer.workbook.importing import merge_workbook

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from rasa.shared.core.domain import Domain
 
-from rasa_nluxfer.project.nlu import read_nlu
-from rasa_nluxfer.project.presets import PRESETS
+from rasa_nluxfer.core.config import PRESETS
+from rasa_nluxfer.core.training_data import read_nlu
 
 INIT = "init --languages es eu --yes"
 OURS = ["MultilingualEncoder", "IntentClassifier", "SlotExtractor"]

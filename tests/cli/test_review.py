@@ -5,8 +5,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from rasa_nluxfer.bot.bot import Bot
 from rasa_nluxfer.cli.review import command
-from rasa_nluxfer.project.bot import Bot
 from rasa_nluxfer.review import messages
 from rasa_nluxfer.review.messages import Said, gather
 

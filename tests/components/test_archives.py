@@ -11,8 +11,9 @@ import pytest
 
 import rasa_nluxfer
 from rasa_nluxfer.components.slot_extractor import SlotExtractor
-from rasa_nluxfer.encoding.encoder import Encoder
-from rasa_nluxfer.encoding.loading import load_encoder
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.encoder.encoder import Encoder
+from rasa_nluxfer.encoder.loading import load_encoder
 
 pytestmark = pytest.mark.slow
 
@@ -68,7 +69,7 @@ def test_another_process_trains_the_same_model_and_serves_it_from_the_archive_al
 
 
 def test_the_encoder_is_stored_once_and_held_once(train_nlu, pipeline, nlu, tiny_encoder, monkeypatch):
-    encoder = load_encoder(tiny_encoder)
+    encoder = load_encoder(EncoderOptions(tiny_encoder))
     monkeypatch.setattr(Encoder, "__init__", lambda *_: pytest.fail("A second copy was loaded."))
     bot = train_nlu(pipeline(), nlu)
     assert bot.parse("hola")["intent"]["name"] == "greet"
@@ -82,7 +83,7 @@ def test_the_encoder_is_stored_once_and_held_once(train_nlu, pipeline, nlu, tiny
 def test_more_epochs_encode_no_more(train_nlu, pipeline, tiny_encoder, tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.INFO, "rasa_nluxfer")
     data = "nlu:\n- intent: book\n  examples: |\n" + "".join(f"    - pista [{n}](court)\n" for n in range(500))
-    encoder, counts = load_encoder(tiny_encoder), []
+    encoder, counts = load_encoder(EncoderOptions(tiny_encoder)), []
     encode = encoder.encode
     monkeypatch.setitem(vars(encoder), "encode", lambda texts: counts.append(len(texts)) or encode(texts))
     for epochs in (1, 20):

@@ -1,7 +1,7 @@
 import pytest
 from rasa.shared.exceptions import RasaException
 
-from rasa_nluxfer.encoding.encoder import Encoder
+from rasa_nluxfer.encoder.encoder import Encoder
 
 pytestmark = pytest.mark.slow
 

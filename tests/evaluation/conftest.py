@@ -5,20 +5,20 @@ import pytest
 from click.testing import CliRunner
 
 import rasa_nluxfer
+from rasa_nluxfer.bot.nlu_writing import dump_nlu
 from rasa_nluxfer.cli.main import main
-from rasa_nluxfer.evaluation.report import Report
-from rasa_nluxfer.evaluation.results import Marker, Prediction
+from rasa_nluxfer.core.markup import parse_annotated
+from rasa_nluxfer.core.training_data import LocatedExample, NluData
+from rasa_nluxfer.core.yaml_file import Place, YamlFile, dump_yaml
+from rasa_nluxfer.evaluation.report import EvaluationReport
+from rasa_nluxfer.evaluation.results import Grader, Prediction
 from rasa_nluxfer.evaluation.splits import group_examples
-from rasa_nluxfer.project.annotations import parse_annotated
-from rasa_nluxfer.project.nlu import Entry, NluData
-from rasa_nluxfer.project.nlu_writing import dump_nlu
-from rasa_nluxfer.project.yaml_file import Place, YamlFile, dump_yaml
 
 
 @pytest.fixture(scope="session")
 def nlu():
     def make(examples, name="train.yml", **fields):
-        return NluData([Entry(e, Place(Path(name), line)) for line, e in enumerate(examples, 1)], **fields)
+        return NluData([LocatedExample(e, Place(Path(name), line)) for line, e in enumerate(examples, 1)], **fields)
 
     return make
 
@@ -38,9 +38,9 @@ def report(nlu):
     def make(pairs, training=None, **options):
         training = nlu(training) if isinstance(training, list) else training
         tests = nlu([example for example, _ in pairs], "test.yml")
-        marker, groups = Marker(training, training.synonyms if training else {}), group_examples(tests.examples)
+        marker, groups = Grader(training, training.synonyms if training else {}), group_examples(tests.examples)
         results = [marker.mark(e, e.language or "es", groups[e], prediction) for e, prediction in pairs]
-        return Report("A model", results, "es", training, tests, **options)
+        return EvaluationReport("A model", results, "es", training, tests, **options)
 
     return make
 

@@ -9,20 +9,20 @@ from pathlib import Path
 import pytest
 
 import rasa_nluxfer
+from rasa_nluxfer.bot.nlu_writing import dump_nlu
 from rasa_nluxfer.cli.evaluate import command
+from rasa_nluxfer.core.config import PRESETS
+from rasa_nluxfer.core.training_data import read_nlu
 from rasa_nluxfer.evaluation import runs
 from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.names import TITLES
-from rasa_nluxfer.evaluation.report import Report
+from rasa_nluxfer.evaluation.report import EvaluationReport
 from rasa_nluxfer.evaluation.splits import deal_folds
-from rasa_nluxfer.project.nlu import read_nlu
-from rasa_nluxfer.project.nlu_writing import dump_nlu
-from rasa_nluxfer.project.presets import PRESETS
 
 
 @pytest.mark.slow
 def test_cross_validation_equals_real_models_and_encodes_each_sentence_once(bot, preset, train_nlu, monkeypatch):
-    from rasa_nluxfer.encoding.encoder import Encoder
+    from rasa_nluxfer.encoder.encoder import Encoder
 
     pipeline = [{"name": "rasa_nluxfer.BackTranslationAugmenter", "swaps": 1}, *preset]
     bot.configure(pipeline)
@@ -46,7 +46,7 @@ def test_cross_validation_equals_real_models_and_encodes_each_sentence_once(bot,
     assert [result.prediction for result in results] == [real[result.example] for result in results]
     assert any(result.prediction.spans for result in results)
     served = [replace(result, prediction=real[result.example]) for result in results]
-    assert json.loads(bot.evaluate("--folds 2 --json").stdout) == Report("", served, "es", data).to_json()
+    assert json.loads(bot.evaluate("--folds 2 --json").stdout) == EvaluationReport("", served, "es", data).to_json()
 
 
 @pytest.mark.slow
@@ -96,7 +96,7 @@ def test_translations_go_to_copies_and_only_the_augmenters_outlive_a_fold(bot, p
         return ((text, [f"{text} ara"]) for text in texts)
 
     monkeypatch.setattr(Apertium, "translate", translate)
-    monkeypatch.setattr("rasa_nluxfer.evaluation.translation_copies.cache_folder", lambda: bot.path.parent)
+    monkeypatch.setattr("rasa_nluxfer.evaluation.inputs.cache_folder", lambda: bot.path.parent)
     Path("translations.jsonl").write_text('{"format": 1}\n')
     selector = {"name": "rasa_nluxfer.ExampleSelector", "target_language": "ca", "method": "random", "budget": 2}
     augmenter = {"name": "rasa_nluxfer.BackTranslationAugmenter", "translate_to": ["ca"], "swaps": 0}

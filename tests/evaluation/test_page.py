@@ -3,9 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.evaluation.page import render_page
 from rasa_nluxfer.evaluation.results import Prediction
-from rasa_nluxfer.examples import Example, Span
 
 MARKUP = '"></title><img src=x><script>document.title=1</script> &amp; {{ 7 * 7 }}'
 

@@ -9,13 +9,12 @@ from seqeval import metrics as seqeval
 from seqeval.scheme import IOB2
 from sklearn.metrics import f1_score
 
-from rasa_nluxfer.evaluation import findings
-from rasa_nluxfer.evaluation.bootstrap import Resampler
-from rasa_nluxfer.evaluation.gate import Floor
+from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.evaluation import page
+from rasa_nluxfer.evaluation.names import Floor
 from rasa_nluxfer.evaluation.results import Prediction
 from rasa_nluxfer.evaluation.runs import to_prediction
-from rasa_nluxfer.evaluation.scores import intent_scores
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.evaluation.scores import Resampler, intent_scores
 
 
 def figures(report, *names, language="overall"):
@@ -70,7 +69,7 @@ def test_each_language_is_scored_apart_and_an_untrained_intent_is_named(report, 
     assert accuracy["es"]["low"] == pytest.approx(scipy.stats.binomtest(9, 9).proportion_ci().low)
     assert accuracy["eu"]["high"] == pytest.approx(scipy.stats.binomtest(0, 1).proportion_ci().high)
     assert scored.warnings() == ["No model can get an intent right that is absent from the training data: goodbye."]
-    assert findings.doubtful_labels(scored.results) == []
+    assert page.doubtful_labels(scored.results) == []
 
     def failures(text):
         return list(Floor.parse(text).failures(scored.scores))
@@ -131,7 +130,7 @@ def test_two_runs_pair_up_resample_by_resample(report):
 def test_calibration_error_and_the_reliability_plot(report):
     scored = report(answers([(True, 1), (False, 0.9), (True, 0.25), (False, 0.25), (False, 0.25), (False, 0.25)]))
     assert scored.scores["es"]["calibration_error"].value == pytest.approx(0.45 * 2 / 6)
-    assert findings.reliability(scored.results) == [(0.25, 0.25, 4), (0.95, 0.5, 2)]
+    assert page.reliability(scored.results) == [(0.25, 0.25, 4), (0.95, 0.5, 2)]
 
 
 def test_the_threshold_parts_right_answers_from_wrong_ones(report):
@@ -156,7 +155,7 @@ def test_a_wrong_response_spoils_the_message_and_not_the_intent(report, example,
     pairs = [(example(key, f"faq/{key}"), guess(intent="faq", response="faq/hours")) for key in ("hours", "price")]
     scored = report(pairs)
     assert figures(scored, "intent_accuracy", "response_accuracy", "message_accuracy") == [(1, 2), (0.5, 2), (0.5, 2)]
-    assert [row[:2] for row in findings.confusions(scored.results)] == [("faq/price", "faq/hours")]
+    assert [row[:2] for row in page.confusions(scored.results)] == [("faq/price", "faq/hours")]
 
 
 def test_entities_that_no_example_could_mark_are_not_scored():
@@ -181,6 +180,6 @@ def test_doubtful_labels_and_thin_intents(report, example, guess):
         (example("non", "ask", language="eu"), guess(intent="ask")),
     ]
     scored = report(pairs, training)
-    assert [result.example.text for result, _ in findings.doubtful_labels(scored.results)] == ["adiós", "chao Getxo"]
-    needs = {code: findings.needs(results, scored.written(code)) for code, results in scored.by_language.items()}
-    assert needs == {"es": [findings.Need("ask", 4, 2, 2)], "eu": [findings.Need("bye", 0, 0, 0)]}
+    assert [result.example.text for result, _ in page.doubtful_labels(scored.results)] == ["adiós", "chao Getxo"]
+    needs = {code: page.needs(results, scored.written(code)) for code, results in scored.by_language.items()}
+    assert needs == {"es": [page.Need("ask", 4, 2, 2)], "eu": [page.Need("bye", 0, 0, 0)]}

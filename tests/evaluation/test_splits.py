@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.evaluation.corpus import detect_languages, find_overlap, main_language, without
-from rasa_nluxfer.evaluation.splits import deal_folds
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.evaluation.splits import deal_folds, detect_languages, find_overlap, main_language, without
 
 OTHERS = [Example(f"otra {n}", "swim") for n in range(8)]
 

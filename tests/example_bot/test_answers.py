@@ -7,7 +7,7 @@ from example_bot.actions.answers import Answer, ShowCourses, ShowFares, ShowHour
 from example_bot.actions.conversation import ChangeLanguage, OfferGuesses, SayGoodbye
 from example_bot.actions.store.cards import sign_in, signed_in_card
 from example_bot.actions.town import BOT_FOLDER, load_town
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 
 def test_every_response_is_in_both_languages_with_the_same_placeholders_and_payloads(domain):

@@ -6,7 +6,7 @@ from rasa_sdk import Tracker
 from example_bot.actions.forms.card import CardForm
 from example_bot.actions.sealing import seal, secret, unseal, without_numbers
 from example_bot.actions.store.cards import sign_in
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 
 @pytest.fixture(autouse=True)

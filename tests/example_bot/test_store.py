@@ -10,7 +10,7 @@ from example_bot.actions.store import cards
 from example_bot.actions.store.bookings import book, cancel, upcoming_bookings
 from example_bot.actions.store.database import Refused, database_path, transaction
 from example_bot.actions.store.enrolments import courses_of, enrol, free_places, leave
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 SIX = datetime(2027, 3, 9, 18)
 

@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 from rasa.shared.exceptions import RasaException
 from rasa.shared.nlu.training_data.entities_parser import parse_training_example
 
+from rasa_nluxfer.bot.yaml_editing import copy_of
 from rasa_nluxfer.cli.main import main
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.annotations import annotate, is_writable, parse_annotated
-from rasa_nluxfer.project.messages import to_span
-from rasa_nluxfer.project.yaml_editing import copy_of
-from rasa_nluxfer.project.yaml_file import YamlFile, dump_yaml
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, to_span
+from rasa_nluxfer.core.markup import annotate, is_writable, parse_annotated
+from rasa_nluxfer.core.yaml_file import YamlFile, dump_yaml
 
 WHOLE_MARKS = [
     "[Getxo]",

@@ -4,16 +4,16 @@ import pytest
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer import limits
-from rasa_nluxfer.components.data_check import check_training_data
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.components.base import check_training_data
+from rasa_nluxfer.core import limits
+from rasa_nluxfer.core.errors import UserError
 
 COMMANDS = ["init --languages es eu --yes", "export --to eu", "check", "augment", "select --to eu", "evaluate"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_too_many_examples_are_refused_before_any_is_parsed(spanish, monkeypatch, command):
-    monkeypatch.setattr("rasa_nluxfer.project.nlu.parse_annotated", lambda _: pytest.fail("Parsing began."))
+    monkeypatch.setattr("rasa_nluxfer.core.training_data.parse_annotated", lambda _: pytest.fail("Parsing began."))
     Path("data/many.yml").write_text("nlu:\n- intent: a\n  examples: |\n" + "    - a\n" * limits.MAX_EXAMPLES)
     assert "over 100,000 examples" in spanish.refused(command)
 
@@ -24,7 +24,7 @@ def test_a_long_lookup_table_is_no_examples(spanish):
 
 
 def test_training_refuses_too_many_examples(monkeypatch):
-    monkeypatch.setattr("rasa_nluxfer.project.data_faults.MAX_EXAMPLES", 2)
+    monkeypatch.setattr("rasa_nluxfer.core.training_data.MAX_EXAMPLES", 2)
     check_training_data(TrainingData([Message.build(text, "a") for text in "ab"]))
     with pytest.raises(UserError, match="over 2 examples"):
         check_training_data(TrainingData([Message.build(text, "a") for text in "abc"]))

@@ -36,8 +36,8 @@ def with_pickled_weights(folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("spoil", [with_custom_model, with_custom_module, with_pickled_weights])
 def test_code_that_comes_with_an_encoder_does_not_run(tiny_encoder, tmp_path, monkeypatch, spoil):
-    from rasa_nluxfer.encoding.pretrained import Pretrained
-    from rasa_nluxfer.encoding.source import model_version
+    from rasa_nluxfer.encoder.conversion.pretrained import Pretrained
+    from rasa_nluxfer.encoder.loading import model_version
 
     monkeypatch.setattr("transformers.dynamic_module_utils.HF_MODULES_CACHE", str(tmp_path / "modules"))
     folder = Path(shutil.copytree(tiny_encoder, tmp_path / "encoder"))

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from rasa_nluxfer.encoding.loading import encoder_file, encoder_key
-from rasa_nluxfer.project.changes import JOURNAL
-from rasa_nluxfer.project.yaml_file import dump_yaml
+from rasa_nluxfer.bot.changes import JOURNAL
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.core.yaml_file import dump_yaml
+from rasa_nluxfer.encoder.loading import encoder_file, encoder_key
 from tests.conftest import Bot
 from tests.faults.sabotage import KILLED, Command
 from tests.translation.stubs import chat_server
@@ -67,7 +68,7 @@ def test_training_recovers_from_kills_and_a_full_disk(bot, cache, tmp_path, monk
 
 def test_two_trainings_at_once_rebuild_damaged_caches_and_agree(bot, cache, tiny_encoder, tmp_path):
     bot.run(f"select --to eu --budget 2 --model {tiny_encoder}")
-    converted = encoder_file(encoder_key(tiny_encoder))
+    converted = encoder_file(encoder_key(EncoderOptions(tiny_encoder)))
     whole = converted.read_bytes()
     for path in (path for path in cache.rglob("*") if path.is_file()):
         path.write_bytes(b"damaged" * 999)

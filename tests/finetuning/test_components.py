@@ -9,9 +9,9 @@ from rasa.model_training import train_nlu as rasa_train_nlu
 from ruamel.yaml import YAML
 
 import rasa_nluxfer
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.finetuning.training import Training
-from rasa_nluxfer.slots import training as frozen_training
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.models.entities import training as frozen_training
+from rasa_nluxfer.models.finetuning.training import Training
 from tests.conftest import Bot
 
 PAPER = YAML(typ="safe").load(Path(rasa_nluxfer.__file__).with_name("presets") / "paper.yml")["pipeline"]

@@ -1,17 +1,16 @@
 import numpy as np
 import pytest
 
-from rasa_nluxfer import storage
-from rasa_nluxfer.encoding.loading import load_encoder
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.finetuning.held_out import hold_out
-from rasa_nluxfer.finetuning.intents import TunedIntents
-from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.finetuning.slots import TunedSlots
-from rasa_nluxfer.finetuning.top_intents import TopIntents
-from rasa_nluxfer.finetuning.training import Training
-from rasa_nluxfer.intents.calibration import Calibration
-from rasa_nluxfer.intents.features import unit
+from rasa_nluxfer.core import storage
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.encoder.encoder import l2_normalize
+from rasa_nluxfer.encoder.loading import load_encoder
+from rasa_nluxfer.models.finetuning.entities import TunedEntities
+from rasa_nluxfer.models.finetuning.intents import TopIntents, TunedIntents
+from rasa_nluxfer.models.finetuning.options import TuningOptions, hold_out
+from rasa_nluxfer.models.finetuning.training import Training
+from rasa_nluxfer.models.intents.calibration import Calibration
 
 QUICK = {"learning_rate": 3e-3, "batch_size": 6, "epochs": 20, "held_out": 0}
 
@@ -20,8 +19,8 @@ QUICK = {"learning_rate": 3e-3, "batch_size": 6, "epochs": 20, "held_out": 0}
 def way(request, tiny_encoder):
     """The settings, and a function from texts to inputs."""
     if request.param == "top layers":
-        return Settings(tune_layers=1, **QUICK), load_encoder(tiny_encoder).encode
-    return Settings(model=tiny_encoder, tune_layers=int(request.param == "own top layers"), **QUICK), list
+        return TuningOptions(tune_layers=1, **QUICK), load_encoder(EncoderOptions(tiny_encoder)).encode
+    return TuningOptions(model=tiny_encoder, tune_layers=int(request.param == "own top layers"), **QUICK), list
 
 
 def saved(model, folder):
@@ -36,7 +35,7 @@ def test_intents_are_learnt_and_saved(way, examples, tmp_path):
     model = TunedIntents.fit(examples, settings) if settings.model else TopIntents.fit(examples, inputs, settings)
     chances = model.probabilities(inputs)
     assert [model.intents[best] for best in chances.argmax(axis=1)] == [example.intent for example in examples]
-    tuned = unit(np.stack([model.encoder.encode(given).sentence for given in inputs]))
+    tuned = l2_normalize(np.stack([model.encoder.encode(given).sentence for given in inputs]))
     nearest = (tuned @ tuned.T - 2 * np.eye(len(tuned))).argmax(axis=1)
     assert [examples[other].intent for other in nearest] == [example.intent for example in examples]
     assert (chances.sum(axis=1) <= 1 + 1e-6).all()
@@ -51,7 +50,7 @@ def test_entities_are_learnt_inside_words_and_past_the_first_window(way, example
     settings, read = way
     examples = [*examples, example("hola " * 130 + "quiero nadar en [Getxo](city)", "swim")]
     inputs = read([example.text for example in examples])
-    model = TunedSlots.fit(examples, inputs, settings, synonyms={"Bilbao": "Bilbo"})
+    model = TunedEntities.fit(examples, inputs, settings, synonyms={"Bilbao": "Bilbo"})
     found = list(map(saved(model, tmp_path).predict, inputs))
     assert found[0] == [(span, pytest.approx(confidence)) for span, confidence in model.predict(inputs[0])]
     assert [[span.range for span, _ in row] for row in found] == [[s.range for s in e.spans] for e in examples]
@@ -62,15 +61,15 @@ def test_entities_are_learnt_inside_words_and_past_the_first_window(way, example
 def test_a_lookup_table_finds_a_name_that_only_it_has(tiny_encoder, example):
     places, others = ["Getxo", "Eibar", "Irun", "Oion", "Lezo", "Bera"], ["Gorka", "Eider", "Iker", "Oier", "Leire"]
     examples = [example(f"de [{name}](city)") for name in places] + [example(f"de {name}") for name in others]
-    settings = Settings(model=tiny_encoder, epochs=30, batch_size=4)  # at a rate too low to learn any name
-    model = TunedSlots.fit(examples, [], settings, lookups={"city": ["Zumaia"]})
+    settings = TuningOptions(model=tiny_encoder, epochs=30, batch_size=4)  # at a rate too low to learn any name
+    model = TunedEntities.fit(examples, [], settings, lookups={"city": ["Zumaia"]})
     [(span, confidence)] = model.predict("de Zumaia")
     assert span.range == (3, 9)
     assert all(other < confidence - 0.2 for _, other in model.predict("de Zuriñe"))
 
 
 def test_a_bot_without_entities_stores_no_encoder(tiny_encoder, examples, tmp_path):
-    model = TunedSlots.fit([e for e in examples if not e.spans], [], Settings(model=tiny_encoder))
+    model = TunedEntities.fit([e for e in examples if not e.spans], [], TuningOptions(model=tiny_encoder))
     assert saved(model, tmp_path).predict("hola") == []
     assert (tmp_path / "model").stat().st_size < 2000
 
@@ -79,20 +78,20 @@ def test_calibration_sees_only_what_no_weights_have_learnt(tiny_encoder, example
     learnt, asked, run = set(), [], Training.run
     monkeypatch.setattr(Training, "run", lambda self: learnt.update(e.text for e in self.examples) or run(self))
     monkeypatch.setattr(
-        "rasa_nluxfer.finetuning.intents.Calibration.fit", lambda _, right, *__: asked.append(len(right))
+        "rasa_nluxfer.models.finetuning.intents.Calibration.fit", lambda _, right, *__: asked.append(len(right))
     )
-    first = TunedIntents.fit(examples, Settings(model=tiny_encoder, epochs=1, held_out=0.2))
+    first = TunedIntents.fit(examples, TuningOptions(model=tiny_encoder, epochs=1, held_out=0.2))
     assert (len(learnt), asked) == (15, [3])
     # A larger share finds no more examples, since the first tuning has learnt the others.
-    TunedIntents.fit(examples, Settings(model=tiny_encoder, epochs=1, held_out=0.5), first.progress)
+    TunedIntents.fit(examples, TuningOptions(model=tiny_encoder, epochs=1, held_out=0.5), first.progress)
     assert (len(learnt), asked) == (15, [3, 3])
 
 
 def test_the_classifier_on_top_layers_calibrates_only_on_what_they_have_not_learnt(tiny_encoder, examples, monkeypatch):
     asked, fit = [], Calibration.fit
     monkeypatch.setattr(Calibration, "fit", lambda scores, *rest: asked.append(len(scores)) or fit(scores, *rest))
-    encodings = load_encoder(tiny_encoder).encode([example.text for example in examples])
-    TopIntents.fit(examples, encodings, Settings(tune_layers=1, epochs=1, held_out=0.2))
+    encodings = load_encoder(EncoderOptions(tiny_encoder)).encode([example.text for example in examples])
+    TopIntents.fit(examples, encodings, TuningOptions(tune_layers=1, epochs=1, held_out=0.2))
     assert asked == [len(examples), 3]
 
 
@@ -106,18 +105,21 @@ def test_a_family_is_held_out_whole_and_a_few_translations_are_kept():
     assert set(translations) < set(learnt)
 
 
-@pytest.mark.parametrize("kind", [TunedIntents, TunedSlots])
+@pytest.mark.parametrize("kind", [TunedIntents, TunedEntities])
 def test_a_second_tuning_goes_on_from_the_first(kind, tiny_encoder, examples, example):
     def answers(model):
-        if kind is TunedSlots:
+        if kind is TunedEntities:
             return [[span for span, _ in model.predict(text)] for text in texts]
         return model.probabilities(texts).argmax(axis=1).tolist()
 
     def fit(some, settings, **more):
-        return kind.fit(some, [], settings, **more) if kind is TunedSlots else kind.fit(some, settings, **more)
+        return kind.fit(some, [], settings, **more) if kind is TunedEntities else kind.fit(some, settings, **more)
 
     texts = [example.text for example in examples]
-    first = fit(examples, Settings(model=tiny_encoder, **QUICK))
-    more, idle = [*examples, example("¡JWX!?", "greet")], Settings(model=tiny_encoder, epochs=1, learning_rate=1e-9)
+    first = fit(examples, TuningOptions(model=tiny_encoder, **QUICK))
+    more, idle = (
+        [*examples, example("¡JWX!?", "greet")],
+        TuningOptions(model=tiny_encoder, epochs=1, learning_rate=1e-9),
+    )
     assert answers(fit(more, idle, earlier=first.progress)) == answers(first)
     assert answers(fit(more, idle)) != answers(first)

@@ -3,27 +3,28 @@ import pytest
 import torch
 from transformers import AutoModel, AutoTokenizer, MPNetConfig, MPNetModel
 
-from rasa_nluxfer import storage
-from rasa_nluxfer.encoding.encoder import Encoder
-from rasa_nluxfer.encoding.loading import load_encoder
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.finetuning.heads import IntentHead
-from rasa_nluxfer.finetuning.settings import Settings
-from rasa_nluxfer.finetuning.training import Training
+from rasa_nluxfer.core import storage
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.encoder.encoder import Encoder
+from rasa_nluxfer.encoder.loading import load_encoder
+from rasa_nluxfer.models.finetuning.heads import IntentHead
+from rasa_nluxfer.models.finetuning.options import TuningOptions
+from rasa_nluxfer.models.finetuning.training import Training
 
 INTENTS = ["book", "greet", "swim"]
 
 
 def start(examples, shared=None, **options):
-    return Training(IntentHead(INTENTS), examples, Settings(**options), shared)
+    return Training(IntentHead(INTENTS), examples, TuningOptions(**options), shared)
 
 
 def test_it_takes_the_steps_of_a_plain_padded_fine_tuning(tiny_encoder, examples, monkeypatch):
     """In float32 and without dropout, packing and the pruned word table change no weight."""
     monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     monkeypatch.setattr(torch.nn.functional, "dropout", lambda values, *_, **__: values)
-    monkeypatch.setattr("rasa_nluxfer.encoding.gpu.device", lambda: None)
-    monkeypatch.setattr("rasa_nluxfer.finetuning.body.ROW", 100)
+    monkeypatch.setattr("rasa_nluxfer.encoder.conversion.gpu.device", lambda: None)
+    monkeypatch.setattr("rasa_nluxfer.models.finetuning.body.ROW", 100)
     ours = start(examples, model=tiny_encoder, epochs=4, batch_size=len(examples), learning_rate=1e-3)
     plain, linear = AutoModel.from_pretrained(tiny_encoder), torch.nn.Linear(64, 3)
     linear.load_state_dict(ours.head.linear.state_dict())
@@ -62,7 +63,7 @@ def test_packed_sentences_keep_an_mpnets_bias_by_distance(tiny_encoder, examples
 
 
 def test_frozen_layers_run_once_for_a_text(tiny_encoder, examples, monkeypatch):
-    shared, read, texts = load_encoder(tiny_encoder), Encoder.read, []
+    shared, read, texts = load_encoder(EncoderOptions(tiny_encoder)), Encoder.read, []
     monkeypatch.setattr(Encoder, "read", lambda self, text, layer: texts.append(text) or read(self, text, layer))
     training = start(examples, shared, tune_layers=1, epochs=5)
     training.run()
@@ -85,18 +86,18 @@ def test_a_run_that_is_cut_and_moved_ends_as_its_schedule_would(tiny_encoder, ex
 
 
 def test_epochs_follow_the_size_and_the_fraction():
-    assert [Settings().epochs_for(count) for count in (20, 200, 50_000)] == [35, 20, 3]
-    assert Settings(finetuning_epoch_fraction=0.25).epochs_for(200) == 5
-    assert Settings(epochs=7, finetuning_epoch_fraction=0.25).epochs_for(200) == 7
+    assert [TuningOptions().epochs_for(count) for count in (20, 200, 50_000)] == [35, 20, 3]
+    assert TuningOptions(finetuning_epoch_fraction=0.25).epochs_for(200) == 5
+    assert TuningOptions(epochs=7, finetuning_epoch_fraction=0.25).epochs_for(200) == 7
 
 
 def test_more_layers_than_there_are_is_refused(tiny_encoder, examples):
     with pytest.raises(UserError, match=r"`tune_layers` is 3.* 2 layers"):
-        start(examples, load_encoder(tiny_encoder), tune_layers=3)
+        start(examples, load_encoder(EncoderOptions(tiny_encoder)), tune_layers=3)
 
 
 def test_a_rare_intent_weighs_more_only_on_the_shared_encoder(tiny_encoder, examples):
     uneven = [next(e for e in examples if e.intent == "greet"), *(e for e in examples if e.intent == "book")]
-    top = start(uneven, load_encoder(tiny_encoder), tune_layers=1)
+    top = start(uneven, load_encoder(EncoderOptions(tiny_encoder)), tune_layers=1)
     assert top.examples[top.weights.argmax()].intent == "greet" and top.weights.max() > 1
     assert start(uneven, model=tiny_encoder).weights.eq(1).all()

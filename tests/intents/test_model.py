@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from rasa_nluxfer.encoding.encoder import Encoding
-from rasa_nluxfer.encoding.vector_cache import encode_cached
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.intents.model import IntentModel, balanced_weights
-from rasa_nluxfer.intents.names import kinship
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.encoder import Encoding
+from rasa_nluxfer.models.intents.discriminant import kinship
+from rasa_nluxfer.models.intents.model import IntentModel, balanced_weights
 
 THRESHOLD = 0.5  # as in presets/default.yml
 WIDTH = 64

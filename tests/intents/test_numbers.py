@@ -1,6 +1,6 @@
 import pytest
 
-from rasa_nluxfer.intents.numbers import is_small_number, number_stand_in
+from rasa_nluxfer.models.intents.model import is_small_number, number_stand_in
 
 
 @pytest.mark.parametrize(

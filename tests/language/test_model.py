@@ -2,16 +2,16 @@ from pathlib import Path
 
 import pytest
 
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.language.model import LanguageModel
-from rasa_nluxfer.project.nlu import read_nlu
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.training_data import read_nlu
+from rasa_nluxfer.models.language import LanguageIdentifier
 
 
 @pytest.fixture(scope="module", params=["labelled", "unlabelled", "no examples"])
 def model(request):
     examples = list(read_nlu(Path(__file__).parents[2] / "example_bot" / "data").examples)
     chosen = {"labelled": examples, "unlabelled": [Example(e.text, e.intent, e.spans) for e in examples]}
-    return LanguageModel.fit(chosen.get(request.param, []), ["es", "eu"])
+    return LanguageIdentifier.fit(chosen.get(request.param, []), ["es", "eu"])
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,8 @@ def test_learns_a_language_that_lingua_lacks():
         "perdín a miña tarxeta, mañá pola noite, podo pagar agora, non teño diñeiro, onte fun co meu fillo"
     )
     texts = {"es": spanish, "gl": galician}
-    model = LanguageModel.fit([Example(t, "any", language=code) for code in texts for t in texts[code].split(", ")])
+    model = LanguageIdentifier.fit(
+        [Example(t, "any", language=code) for code in texts for t in texts[code].split(", ")]
+    )
     assert [model.detect(text) for text in ("quero pagar a tarxeta", "quiero pagar la tarjeta")] == ["gl", "es"]
-    assert not model.unknown and LanguageModel.fit([], ["es", "gl"]).unknown == ["es", "gl"]
+    assert not model.unknown and LanguageIdentifier.fit([], ["es", "gl"]).unknown == ["es", "gl"]

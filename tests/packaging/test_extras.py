@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import rasa_nluxfer
-from rasa_nluxfer.extras import missing_extra
+from rasa_nluxfer.core.errors import missing_extra
 
 EXTRAS = sorted(set(metadata("rasa-nluxfer").get_all("Provides-Extra")) - {"dev"})
 

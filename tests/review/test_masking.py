@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rasa_nluxfer.review.masking import masked
-from rasa_nluxfer.workbook.masks import ADDRESS, filled
+from rasa_nluxfer.workbook.marks import ADDRESS, filled
 
 ADDRESSES = [
     "ane.agirre+club@correo.example.org",

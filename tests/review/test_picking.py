@@ -1,9 +1,9 @@
 import pytest
 
-from rasa_nluxfer.encoding.loading import load_encoder
-from rasa_nluxfer.review.guesses import Guess
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.review.messages import Message
-from rasa_nluxfer.review.picking import pick
+from rasa_nluxfer.review.picking import Guess, pick
 
 
 def guess(text, confidence, times=1, **parse):
@@ -13,7 +13,9 @@ def guess(text, confidence, times=1, **parse):
 
 @pytest.fixture
 def picked(tiny_encoder):
-    return lambda guesses, budget: [each.message.text for each in pick(guesses, budget, load_encoder(tiny_encoder))]
+    return lambda guesses, budget: [
+        each.message.text for each in pick(guesses, budget, load_encoder(EncoderOptions(tiny_encoder)))
+    ]
 
 
 def test_doubtful_messages_come_first_but_not_twice_over(picked):

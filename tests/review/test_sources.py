@@ -8,9 +8,9 @@ import sqlalchemy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.yaml_file import YamlFile
-from rasa_nluxfer.review import tracker_store
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.yaml_file import YamlFile
+from rasa_nluxfer.review import sources
 from rasa_nluxfer.review.messages import Said
 from rasa_nluxfer.review.sources import open_source, read_lines
 
@@ -20,7 +20,7 @@ TEXTS = ["kaixo", "¿qué tal? 🏊", "uno", "dos", "tres"]
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(tracker_store, "BATCH", 2)
+    monkeypatch.setattr(sources, "BATCH", 2)
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
@@ -51,7 +51,7 @@ def test_the_store_in_endpoints_gives_users_messages_newest_first(store, convers
 
 def test_the_connection_cannot_write(store, converse):
     converse(TEXTS, **store)
-    engine = tracker_store.read_only_engine(tracker_store.url_in(endpoints(store)))
+    engine = sources.read_only_engine(sources.url_in(endpoints(store)))
     with pytest.raises(sqlalchemy.exc.DBAPIError, match=r"read-?only"):
         engine.execute("DELETE FROM events")
 

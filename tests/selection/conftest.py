@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from rasa_nluxfer.encoding.encoder import Encoding
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.project.annotations import parse_annotated
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.markup import parse_annotated
+from rasa_nluxfer.encoder.encoder import Encoding
 
 WIDTH = 64
 PHRASES = {
@@ -50,7 +50,7 @@ def encoded(monkeypatch):
 
     monkeypatch.setattr("rasa_nluxfer.selection.coverage.load_encoder", lambda name: None)
     monkeypatch.setattr("rasa_nluxfer.selection.coverage.encode_cached", encode)
-    monkeypatch.setattr("rasa_nluxfer.selection.representations.sbert", sbert)
+    monkeypatch.setattr("rasa_nluxfer.selection.paper.sbert", sbert)
     return seen
 
 

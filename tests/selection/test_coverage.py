@@ -3,10 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from rasa_nluxfer.examples import Example
-from rasa_nluxfer.selection import aims, coverage
+from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.selection import coverage, objectives
 from rasa_nluxfer.selection.methods import select
-from rasa_nluxfer.selection.view import View
+from rasa_nluxfer.selection.objectives import View
 
 pytestmark = pytest.mark.usefixtures("encoded")
 
@@ -71,7 +71,7 @@ def test_the_new_language_may_have_intents_and_slots_of_its_own(pool, example):
 def test_separation_equals_a_ridge_regression_on_the_picks(pool):
     examples = [*pool, Example("otra cosa", "other")]
     view = View.of(examples, coverage.encode_cached(None, [e.text for e in examples]), len(examples), Counter())
-    aim, picks = aims.Separation(view), [0, 17, 22, 30]
+    aim, picks = objectives.Separation(view), [0, 17, 22, 30]
     targets = aim.errors.copy()
     aim.add(picks[:3])
     aim.add(picks[3:])

@@ -6,11 +6,11 @@ from collections import Counter
 
 import pytest
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.selection.methods import STRATEGIES, select
+from rasa_nluxfer.selection.options import CLASSES, METHODS, REPRESENTATIONS
 from rasa_nluxfer.selection.pool import split_by_language
-from rasa_nluxfer.selection.settings import CLASSES, METHODS, REPRESENTATIONS
 
 pytestmark = pytest.mark.usefixtures("encoded")
 

@@ -4,17 +4,17 @@ import sys
 import numpy as np
 import pytest
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.selection.methods import outside_inputs, select
-from rasa_nluxfer.selection.representations import represent
-from rasa_nluxfer.selection.settings import Settings
+from rasa_nluxfer.selection.options import SelectionOptions
+from rasa_nluxfer.selection.paper import represent
 
 VECTORS = "4 2\ntenis 1 0.1\npádel 1 -0.1\nprecio 0.1 1\ntarifa -0.1 1\n"
 
 
 def fasttext(vectors=None):
-    return Settings(method="kmeans", representation="fasttext", vectors=vectors)
+    return SelectionOptions(method="kmeans", representation="fasttext", vectors=vectors)
 
 
 @pytest.mark.parametrize("method", ["kmeans", "hybrid"])
@@ -76,4 +76,4 @@ def test_sbert_gives_the_vectors_of_sentence_transformers(tiny_encoder):
 
     texts = ["quiero nadar", "hola", "en Getxo"]
     expected = SentenceTransformer(tiny_encoder).encode(texts, normalize_embeddings=True)
-    np.testing.assert_allclose(represent(texts, Settings(tiny_encoder, "kmeans")), expected, atol=1e-5)
+    np.testing.assert_allclose(represent(texts, SelectionOptions(tiny_encoder, "kmeans")), expected, atol=1e-5)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from rasa_nluxfer.bot.nlu_writing import dump_nlu
 from rasa_nluxfer.cli.main import main
-from rasa_nluxfer.project.nlu_writing import dump_nlu
 from rasa_nluxfer.selection.methods import select
 
 

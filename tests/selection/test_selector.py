@@ -13,12 +13,14 @@ from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from rasa_nluxfer.bot.nlu_writing import dump_nlu
+from rasa_nluxfer.components.base import to_message
 from rasa_nluxfer.components.selector import ExampleSelector
-from rasa_nluxfer.encoding.loading import encoder_file, encoder_key
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.project.messages import labelled_messages, to_example, to_message
-from rasa_nluxfer.project.nlu_writing import dump_nlu
-from rasa_nluxfer.translation.settings import TranslatorSettings
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.core.training_data import labelled_messages, to_example
+from rasa_nluxfer.encoder.loading import encoder_file, encoder_key
+from rasa_nluxfer.translation.options import TranslatorOptions
 
 pytestmark = pytest.mark.slow
 
@@ -150,7 +152,7 @@ def test_the_manual_lists_every_option_with_its_default():
     manual = (Path(__file__).parents[2] / "docs" / "selection.md").read_text("utf-8").partition("## ExampleSelector")[2]
     table = dict(re.findall(r"^\| `(\w+)` \| `(\w+)` \|", manual.partition("## Results")[0], re.MULTILINE))
     defaults = ExampleSelector.get_default_config()
-    own = defaults.keys() - asdict(TranslatorSettings()).keys()
+    own = defaults.keys() - asdict(TranslatorOptions()).keys()
     assert table == {key: "null" if defaults[key] is None else str(defaults[key]) for key in own}
 
 
@@ -164,11 +166,11 @@ def test_the_pipelines_encoder_is_used_and_another_picks_anew(
     train_nlu(pipeline, dump_nlu(spanish), tmp_path)
     assert f"--budget 3 --model={tiny_encoder}" in caplog.text
 
-    converted = encoder_file(encoder_key(tiny_encoder))
+    converted = encoder_file(encoder_key(EncoderOptions(tiny_encoder)))
     encoder["model"] = other = str(shutil.copytree(tiny_encoder, tmp_path / "other"))
     monkeypatch.setenv("NLUXFER_CACHE", str(tmp_path))
-    encoder_file(encoder_key(other)).parent.mkdir()
-    shutil.copy(converted, encoder_file(encoder_key(other)))
+    encoder_file(encoder_key(EncoderOptions(other))).parent.mkdir()
+    shutil.copy(converted, encoder_file(encoder_key(EncoderOptions(other))))
     train_nlu(pipeline, dump_nlu(spanish), tmp_path)
     assert f"--budget 3 --model={other}" in caplog.text
 

@@ -12,8 +12,8 @@ from unittest.mock import patch
 
 from click.testing import CliRunner
 
-from rasa_nluxfer import storage
 from rasa_nluxfer.cli.main import main
+from rasa_nluxfer.core import storage
 from tests.conftest import Bot, inside, write_tiny_encoder
 
 HERE = Path(__file__).parent
@@ -52,7 +52,7 @@ def make(folder):
         shutil.copy(folder / "translations.jsonl", ".")
         imported = CliRunner().invoke(main, ["import", str(folder / "eu.xlsx")])
         assert imported.exit_code == 0, imported.output
-        with patch("rasa_nluxfer.slots.training.WIDTH", 32):  # for a small file
+        with patch("rasa_nluxfer.models.entities.training.WIDTH", 32):  # for a small file
             for archive, config in ARCHIVES.items():
                 shutil.copy(train("domain.yml", config, ["data"]).model, folder / archive)
     recorded = json.dumps({name: answers(folder / name) for name in ARCHIVES}, ensure_ascii=False, indent=1)

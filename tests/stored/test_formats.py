@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 import safetensors.numpy
 
-from rasa_nluxfer import storage
-from rasa_nluxfer.project.annotations import annotate
-from rasa_nluxfer.project.glossary import read_glossary
-from rasa_nluxfer.project.nlu import read_nlu
+from rasa_nluxfer.core import storage
+from rasa_nluxfer.core.glossary import read_glossary
+from rasa_nluxfer.core.markup import annotate
+from rasa_nluxfer.core.training_data import read_nlu
 from rasa_nluxfer.translation.store import read_entries
 from tests.cli.conftest import in_folder  # noqa: F401
 from tests.conftest import Bot

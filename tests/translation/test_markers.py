@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.translation.markers import Marker, mark_spans, remove_flags, unmark
 
 WORDS = st.text("abñÉ1(),🏊\u0301", min_size=1, max_size=5)

@@ -3,10 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.translation.apertium import Apertium
-from rasa_nluxfer.translation.memory import Memory
-from rasa_nluxfer.translation.revision import revision
+from rasa_nluxfer.translation.memory import Memory, revision
 from tests.translation.stubs import Stub
 
 TEXTS = ["uno", "dos", "tres", "cuatro", "cinco"]

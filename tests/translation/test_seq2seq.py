@@ -11,7 +11,7 @@ import sentencepiece
 import torch
 import transformers
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.translation import seq2seq
 from rasa_nluxfer.translation.seq2seq import Seq2Seq
 from rasa_nluxfer.translation.translator import NotInstalled

@@ -1,18 +1,18 @@
 import pytest
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.translation.languages import codes_with_script
-from rasa_nluxfer.translation.settings import TranslatorSettings
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.translation.options import TranslatorOptions
+from rasa_nluxfer.translation.translator import codes_with_script
 
 
 def test_default_models():
-    auto = TranslatorSettings("auto")
+    auto = TranslatorOptions("auto")
     names = [auto.for_direction(*pair).name for pair in (("es", "eu"), ("eu", "es"), ("pt-br", "en"))]
     assert names == ["HiTZ/mt-hitz-es-eu", "HiTZ/mt-hitz-eu-es", "Helsinki-NLP/opus-mt-pt-en"]
 
 
 def test_a_translator_for_each_direction():
-    settings = TranslatorSettings({"eu>es": "apertium"})
+    settings = TranslatorOptions({"eu>es": "apertium"})
     assert settings.for_direction("eu", "es").name == "apertium"
     assert settings.for_direction("es", "eu") is None
 
@@ -36,5 +36,5 @@ def test_nllb_codes():
 )
 def test_bad_options(options, message):
     with pytest.raises(UserError, match=message) as raised:
-        TranslatorSettings.from_options(options)
+        TranslatorOptions.from_options(options)
     assert "secret" not in str(raised.value)

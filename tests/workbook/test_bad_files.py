@@ -10,7 +10,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.workbook import tables
 from rasa_nluxfer.workbook.files import read_workbook
 from rasa_nluxfer.workbook.rows import MAX_FILE_BYTES, MAX_ROWS

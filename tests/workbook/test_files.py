@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.workbook.files import read_workbook, write_layout, write_workbook
 from rasa_nluxfer.workbook.layout import review_layout
 from rasa_nluxfer.workbook.rows import MessageRow, Row, Workbook

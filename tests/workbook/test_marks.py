@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rasa_nluxfer.errors import UserError
-from rasa_nluxfer.examples import Example, Span
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.workbook.marks import marked, read_marks
 
 SOURCE = Example("piscina de Getxo", "a", (Span(11, 16, "city"),))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from rasa_nluxfer.errors import UserError
+from rasa_nluxfer.core.errors import UserError
 
 from ..town import BOT_FOLDER
 

@@ -1,0 +1,1 @@
+"""Reading, checking and editing a bot's files."""

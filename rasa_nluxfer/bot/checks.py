@@ -1,0 +1,196 @@
+"""What each of a bot's languages lacks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.bot.phrases import payload_of, placeholder_fault
+from rasa_nluxfer.bot.provenance import translations_into
+from rasa_nluxfer.bot.replies import REPLY_GENERATOR, Pair, Variation, needs_generator, pair_up, responses_of
+from rasa_nluxfer.core.config import EXAMPLE_SOURCES, MOVE_FALLBACK, misplaced_fallback, options_in
+from rasa_nluxfer.core.markup import annotate
+from rasa_nluxfer.core.text import normalized_accented_words
+from rasa_nluxfer.core.training_data import LocatedExample, example_faults, regex_faults
+from rasa_nluxfer.core.yaml_file import Place
+from rasa_nluxfer.translation.options import TranslatorOptions
+from rasa_nluxfer.translation.store import read_entries
+
+
+@dataclass(frozen=True)
+class Finding:
+    language: str
+    kind: str
+    place: Place
+    message: str
+    is_fault: bool = True  # or only a warning
+
+
+def check_bot(bot: Bot, few: int) -> list[Finding]:
+    """`few` is the least number of examples that an intent needs in each language to pass without a warning."""
+    main, *others = bot.languages
+    responses = responses_of(bot)
+    findings = [
+        *_set_up(bot, responses),
+        *_bad_data(bot),
+        *_example_counts(bot, few),
+        *_clashes(bot),
+        *_tests_among_machine_translations(bot),
+    ]
+    for variations in responses:
+        findings += check_response(variations, main, others)
+    for language in others:
+        findings += _outdated_examples(bot, language)
+    return list(dict.fromkeys(findings))
+
+
+def _set_up(bot: Bot, responses: list[list[Variation]]) -> Iterator[Finding]:
+    main, *others = bot.languages
+    if (index := misplaced_fallback(bot.config)) is not None:
+        yield Finding(main, "wrong order", bot.config.place("pipeline", index), MOVE_FALLBACK)
+    for language in others:
+        if not bot.is_set_up_for(language):
+            message = f"The bot cannot tell when to reply in it. Run: {bot.init_command(language)}"
+            yield Finding(language, "not set up", Place(bot.config.path), message)
+    labels = {v.language: v.place for variations in responses for v in variations if v.language}
+    labels |= {entry.example.language: entry.place for entry in bot.nlu.entries if entry.example.language}
+    for label, place in labels.items():
+        if label not in bot.languages:
+            message = f"`{label}` is not one of the bot's languages. Correct it, or run: {bot.init_command(label)}"
+            yield Finding(label, "unknown language", place, message)
+    for variations in filter(needs_generator, responses):
+        if not bot.endpoints.data.get("nlg"):
+            message = (
+                f"{variations[0].response} depends on both the language and another slot, so Rasa picks at random. "
+                f"Add `nlg: {{type: {REPLY_GENERATOR}}}` to {bot.endpoints.path}."
+            )
+            yield Finding(main, "ambiguous reply", variations[0].place, message)
+
+
+def _bad_data(bot: Bot) -> Iterator[Finding]:
+    labels = [f"({name})" for name in bot.entities] + ['{"entity"']
+    for entry in bot.nlu.entries:
+        text, language = entry.example.text, bot.language_of(entry.example)
+        for fault in example_faults(entry.example):
+            yield Finding(language, "cannot train", entry.place, fault)
+        if set(text) & set("[]") and any(label in text for label in labels):
+            message = f"“{text}” is trained on with its brackets. Mark an entity like [Getxo](city)."
+            yield Finding(language, "broken annotation", entry.place, message, False)
+    for name, patterns in bot.nlu.regexes.items():
+        for fault in regex_faults(name, patterns):
+            yield Finding(bot.languages[0], "cannot train", Place(bot.data_path), fault)
+
+
+def _example_counts(bot: Bot, few: int) -> Iterator[Finding]:
+    counts = Counter((e.intent, bot.language_of(e)) for e in bot.nlu.examples if not e.made_by)
+    places = {entry.example.intent: entry.place for entry in reversed(bot.nlu.entries)}
+    for intent, place in reversed(places.items()):
+        for language in bot.languages:
+            if not (count := counts[intent, language]):
+                yield Finding(language, "no examples", place, f"{intent} has no example in `{language}`.")
+            elif count < few:
+                yield Finding(language, "few examples", place, f"{intent} has {count} in `{language}`.", False)
+
+
+def _clashes(bot: Bot) -> Iterator[Finding]:
+    for entry, first in under_two_intents(bot.nlu.entries):
+        example = entry.example
+        message = f"“{example.text}” is under {example.intent}, and under {first.example.intent} in {first.place}."
+        yield Finding(bot.language_of(example), "two intents", entry.place, f"{message} Keep one.")
+    for test, entry in tests_in_training(bot.tests.entries, bot.nlu.entries):
+        message = f"“{test.example.text}” is also trained on, in {entry.place}. Keep one."
+        yield Finding(bot.language_of(test.example), "test in training", test.place, message)
+
+
+def _tests_among_machine_translations(bot: Bot) -> Iterator[Finding]:
+    """A warning only, because training may well drop that translation."""
+    adders = (options_in(bot.config, name) for name in EXAMPLE_SOURCES)
+    names = {
+        options.get("translation_file", TranslatorOptions.translation_file) for options in adders if options is not None
+    }
+    for name in sorted(map(str, names)):
+        stored = {normalized_accented_words(text) for entry in read_entries(Path(name)) for text in entry.translations}
+        for test in bot.tests.entries:
+            if normalized_accented_words(test.example.text) in stored:
+                message = (
+                    f"“{test.example.text}” is also a translation in {name}, which training uses. Reword the test."
+                )
+                yield Finding(bot.language_of(test.example), "test in training", test.place, message, False)
+
+
+def _outdated_examples(bot: Bot, language: str) -> Iterator[Finding]:
+    for translation in translations_into(bot, language):
+        if translation.is_outdated:
+            entry, source = translation.entry, translation.source
+            then = f"“{translation.source_then}”" if translation.source_then else "an example"
+            now = f"is now “{annotate(source)}” under {source.intent}" if source else "is gone"
+            remedy = "Export again" if source else "Delete it too"
+            message = f"“{entry.example.text}” translates {then}, which {now}. {remedy}, or remove its `source`."
+            yield Finding(language, "out of date", entry.place, message)
+
+
+def under_two_intents(entries: list[LocatedExample]) -> Iterator[tuple[LocatedExample, LocatedExample]]:
+    """Each example whose text another intent had first, with that first one."""
+    by_text: dict[str, dict[str, LocatedExample]] = defaultdict(dict)
+    for entry in entries:
+        by_text[normalized_accented_words(entry.example.text)].setdefault(entry.example.intent, entry)
+    for first, *others in (by_intent.values() for by_intent in by_text.values()):
+        yield from ((other, first) for other in others)
+
+
+def tests_in_training(
+    tests: list[LocatedExample], training: list[LocatedExample]
+) -> Iterator[tuple[LocatedExample, LocatedExample]]:
+    trained = {normalized_accented_words(entry.example.text): entry for entry in training}
+    return (
+        (test, trained[text]) for test in tests if (text := normalized_accented_words(test.example.text)) in trained
+    )
+
+
+def check_response(variations: list[Variation], main: str, others: list[str]) -> Iterator[Finding]:
+    if variations and all(variation.language not in (None, main) for variation in variations):
+        first = variations[0]
+        yield Finding(main, "missing reply", first.place, f"{first.response} has no variation for `{main}`.")
+    for language in others:
+        yield from _translations(variations, main, language)
+
+
+def _translations(variations: list[Variation], main: str, language: str) -> Iterator[Finding]:
+    pairs, orphans = pair_up(variations, main, language)
+    by_situation = defaultdict(list)
+    for pair in pairs:
+        by_situation[pair.source.situation].append(pair)
+    for situation, alike in by_situation.items():
+        if not any(pair.translated for pair in alike):
+            source, when = alike[0].source, situation and f" when {situation}"
+            message = f"{source.response} has no variation for `{language}`{when}."
+            yield Finding(language, "missing reply", source.place, message)
+    for pair in pairs:
+        if pair.translated:
+            for kind, message, is_fault in _differences(pair, pair.translated, pairs):
+                yield Finding(language, kind, pair.translated.place, f"{pair.source.response}: {message}", is_fault)
+    for orphan in orphans:
+        message = f"{orphan.response}: its source is gone. Delete it too, or remove `imported` from its metadata."
+        yield Finding(language, "out of date", orphan.place, message)
+
+
+def _differences(pair: Pair, translated: Variation, pairs: list[Pair]) -> Iterator[tuple[str, str, bool]]:
+    for phrase in pair.phrases:
+        if pair.is_missing(phrase):
+            yield (
+                "missing button" if phrase.target else "missing reply",
+                f"“{phrase.source}” is not translated.",
+                True,
+            )
+        elif pair.is_outdated(phrase):
+            yield "out of date", f"the source of “{phrase.translation}” is now “{phrase.source}”. Export again.", True
+        elif fault := placeholder_fault(phrase.source, phrase.translation or ""):
+            # A translation with no record may belong to any variation.
+            sources = (other.source for each in pairs for other in each.phrases if other.target == phrase.target)
+            if pair.imported or all(placeholder_fault(source, phrase.translation or "") for source in sources):
+                yield "placeholder", fault, True
+    wanted, found = ([payload_of(b) for b in v.content.get("buttons") or []] for v in (pair.source, translated))
+    for payload in found:
+        if payload not in wanted:
+            yield "other payload", f"a button sends {payload}, which no button of the source does.", bool(pair.imported)

@@ -1,0 +1,78 @@
+"""Reading a bot's config.yml, and the presets that come with the package."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.core.yaml_file import YamlFile
+
+Step = dict[str, Any]  # a component's name and options
+
+HEADS = ("IntentClassifier", "SlotExtractor")
+EXAMPLE_SOURCES = ("ExampleSelector", "BackTranslationAugmenter")
+DEFAULT_CONFIG = Path("config.yml")
+MOVE_FALLBACK = "FallbackClassifier comes before IntentClassifier. Move it to the end of the pipeline."
+
+FOLDER = Path(__file__).parents[1] / "presets"
+PRESETS = {path.stem: path for path in sorted(FOLDER.glob("*.yml"))}
+
+
+def pipeline_of(config: YamlFile) -> list[Step]:
+    """Empty when the bot leaves the pipeline to Rasa."""
+    steps = config.data.get("pipeline") or []
+    if not isinstance(steps, list) or not all(isinstance(s, dict) and isinstance(s.get("name"), str) for s in steps):
+        raise UserError(f"{config.place('pipeline')}: `pipeline` must be a list, each item starting with `- name:`.")
+    for index, step in enumerate(steps):
+        if not isinstance(step.get("featurizers") or [], list):
+            raise UserError(f"{config.place('pipeline', index)}: `featurizers` must be a list, such as [words].")
+    return steps
+
+
+def class_name(step: Step) -> str:
+    return step["name"].rpartition(".")[2]
+
+
+def is_ours(step: Step) -> bool:
+    return step["name"].startswith("rasa_nluxfer.")
+
+
+def is_step(step: Step, *names: str) -> bool:
+    """Whether it is one of our components of these names."""
+    return is_ours(step) and class_name(step) in names
+
+
+def find(steps: list[Step], name: str) -> Step | None:
+    """The step of one of our components."""
+    return next((step for step in steps if is_step(step, name)), None)
+
+
+def misplaced_fallback(config: YamlFile) -> int | None:
+    """The index of a FallbackClassifier that stands above our classifier, where it has no intent to judge."""
+    steps = pipeline_of(config)
+    last = steps.index(ours) if (ours := find(steps, "IntentClassifier")) else 0
+    return next((n for n, step in enumerate(steps[:last]) if class_name(step) == "FallbackClassifier"), None)
+
+
+def component_options(name: str, config: Path = DEFAULT_CONFIG) -> dict[str, Any] | None:
+    """The options written for one of our components, without defaults. None without that component or file."""
+    return options_in(YamlFile.read_or_start(config), name)
+
+
+def options_in(config: YamlFile, name: str) -> dict[str, Any] | None:
+    step = find(pipeline_of(config), name)
+    if step is None:
+        return None
+    return {k: os.path.expandvars(v) if isinstance(v, str) else v for k, v in step.items() if k != "name"}
+
+
+def encoder_of(config: YamlFile) -> EncoderOptions:
+    """The pipeline's shared encoder. Without one, that of a head that has its own, or else the default."""
+    heads = (options_in(config, name) or {} for name in HEADS)
+    own = next(({"model": head["model"]} for head in heads if head.get("model")), {})
+    shared = options_in(config, "MultilingualEncoder")
+    try:
+        return EncoderOptions.pick(own if shared is None else shared)
+    except UserError as error:
+        raise UserError(f"{config.path}: {error}") from error

@@ -1,0 +1,149 @@
+"""A YAML file's data, with the line that each part stands on."""
+
+import io
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.constructor import SafeConstructor
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.representer import RoundTripRepresenter, SafeRepresenter
+from ruamel.yaml.resolver import VersionedResolver
+
+from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.limits import MAX_YAML_BYTES
+
+
+@dataclass(frozen=True)
+class Place:
+    path: Path
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}, line {self.line}" if self.line else str(self.path)
+
+
+class EnvText(str):
+    """Unquoted text with `${NAME}`, which Rasa expands. We never do, lest a secret be copied into a file."""
+
+
+class _Resolver(VersionedResolver):
+    def add_version_implicit_resolver(self, version: Any, tag: str, regexp: Any, first: Any) -> None:
+        # Rasa registers this one for the whole process, and with it ruamel.yaml takes quadratic time.
+        if tag != "!env_var":
+            super().add_version_implicit_resolver(version, tag, regexp, first)
+
+
+class _Constructor(SafeConstructor):
+    def construct_text(self, node: ScalarNode) -> str:
+        text = self.construct_scalar(node)
+        return EnvText(text) if node.tag == "!env_var" or (not node.style and "${" in text) else text
+
+
+_Constructor.add_constructor("!env_var", _Constructor.construct_text)
+_Constructor.add_constructor("tag:yaml.org,2002:str", _Constructor.construct_text)
+
+
+class _Representer(RoundTripRepresenter):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> ScalarNode:
+        # Rasa expands `${...}` in plain text only, and drops no line of a literal block.
+        literal = text.endswith("\n") and text.replace("\n", "").isprintable() and not text[0].isspace()
+        style = "|" if literal else '"' if "${" in text or not text.isprintable() else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style=style)
+
+
+_Representer.add_representer(str, _Representer.represent_text)
+_Representer.add_representer(EnvText, lambda representer, text: representer.represent_scalar("!env_var", str(text)))
+_Representer.add_representer(type(None), SafeRepresenter.represent_none)
+
+
+def as_rasa_reads(text: str) -> str:
+    """In a file of ASCII only, Rasa resolves `\\u` escapes anywhere, also the surrogate pairs that YAML forbids."""
+    if text.isascii():
+        return text.encode().decode("raw_unicode_escape").encode("utf-16", "surrogatepass").decode("utf-16")
+    return text.removeprefix("\ufeff")
+
+
+def compose(text: str) -> Node | None:
+    yaml = YAML(typ="safe")
+    yaml.Resolver = _Resolver
+    return yaml.compose(text)
+
+
+class YamlFile:
+    """`text` is exactly as stored, with its line ends; `data` is a mapping, empty for an empty file."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self.text = text
+        try:
+            self.root = compose(as_rasa_reads(text))
+            builder = YAML(typ="safe", pure=True)
+            builder.Constructor = _Constructor
+            data = builder.constructor.construct_document(self.root) if self.root else None
+        except (YAMLError, ValueError, TypeError, RecursionError) as error:
+            mark: Any = getattr(error, "problem_mark", None)
+            cause = getattr(error, "problem", None) or str(error).splitlines()[0]
+            place = Place(path, mark and mark.line + 1)
+            raise UserError(f"{place}: this is not valid YAML ({cause}). Check its indentation and quotes.") from error
+        if not isinstance(data, dict | None):
+            raise UserError(f"{path}: expected keys such as `nlu:` or `responses:` at the top of the file.")
+        self.data: dict[str, Any] = data or {}
+
+    @classmethod
+    def read(cls, path: Path) -> "YamlFile":
+        return cls(path, _read_text(path))
+
+    @classmethod
+    def read_or_start(cls, path: Path) -> "YamlFile":
+        return cls.read(path) if path.exists() else cls(path, "")
+
+    def place(self, *keys: str | int) -> Place:
+        """Where `data[keys[0]][keys[1]]...` starts, or as much of that as exists."""
+        node = self.root
+        for key in keys:
+            if isinstance(node, SequenceNode) and isinstance(key, int):
+                node = node.value[key]
+            elif isinstance(node, MappingNode):
+                node = next((value for name, value in node.value if name.value == key), node)
+        return Place(self.path, node.start_mark.line + 1 if node else None)
+
+
+def dump_yaml(data: Any, dash_offset: int = 0) -> str:
+    """Block style, in the given order, with accents as they are and no line folded."""
+    yaml = YAML()
+    yaml.Representer, yaml.Resolver = _Representer, _Resolver
+    yaml.width = 10**9  # type: ignore[assignment]
+    yaml.indent(mapping=2, sequence=2 + dash_offset, offset=dash_offset)
+    stream = io.StringIO()
+    yaml.dump(data, stream)
+    return stream.getvalue()
+
+
+def files_under(path: Path, *suffixes: str) -> list[Path]:
+    """The file itself, or a folder's files in the order that Rasa reads them."""
+    found = [Path(folder, name) for folder, _, names in os.walk(path, followlinks=True) for name in names]
+    return sorted((file for file in [path, *found] if file.suffix in suffixes and file.is_file()), key=str)
+
+
+def read_yaml_files(path: Path, *keys: str) -> list[YamlFile]:
+    """The files that have one of these keys. Like Rasa, this leaves all other files unparsed."""
+    has_key = re.compile(rf"(^\ufeff?|\r) *({'|'.join(keys)}) *:", re.MULTILINE).search
+    texts = {file: _read_text(file) for file in files_under(path, ".yml", ".yaml")}
+    return [YamlFile(file, text) for file, text in texts.items() if has_key(text)]
+
+
+def _read_text(path: Path) -> str:
+    if path.stat().st_size > MAX_YAML_BYTES:
+        raise UserError(f"{path} is over {MAX_YAML_BYTES // 10**6} MB, the limit for one of a bot's files. Split it.")
+    try:
+        return path.read_bytes().decode("utf-8")
+    except UnicodeDecodeError as error:
+        place = Place(path, error.object.count(b"\n", 0, error.start) + 1)
+        raise UserError(f"{place}: this is not UTF-8, which Rasa needs. Save the file as UTF-8.") from error

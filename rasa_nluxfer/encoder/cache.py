@@ -1,0 +1,117 @@
+"""Training sentences' vectors on disk, so that only new sentences are encoded. Several processes may share it."""
+
+import hashlib
+import logging
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+import safetensors.numpy
+
+from rasa_nluxfer.core import storage
+from rasa_nluxfer.core.files import cache_folder
+from rasa_nluxfer.core.progress import Pacer
+from rasa_nluxfer.core.threads import core_count
+from rasa_nluxfer.encoder.encoder import Encoder, Encoding, Layers
+from rasa_nluxfer.encoder.loading import encoder_file
+from rasa_nluxfer.encoder.tokenization import preprocess
+
+MOST_SENTENCES = 100_000  # Beyond this, the oldest are dropped.
+WAIT_SECONDS = 30  # for another process to finish writing
+
+logger = logging.getLogger(__name__)
+
+CHUNK = 256
+MANY = 1_000  # Fewer take less time than a second copy of the layers takes to load.
+VERY_MANY = 5_000  # and the same for the full-size model
+
+
+def encode_cached(encoder: Encoder, texts: list[str]) -> list[Encoding]:
+    cache = VectorCache(encoder)
+    found = cache.read(set(texts))
+    missing = [text for text in dict.fromkeys(texts) if text not in found]
+    done, pacer = 0, Pacer(at_once=False)
+    for chunk in encode_in_chunks(encoder, missing):
+        cache.write(chunk)
+        found.update((encoding.text, encoding) for encoding in chunk)
+        done += len(chunk)
+        if pacer.is_due():
+            logger.info("Encoded %d of %d new sentences.", done, len(missing))
+    return [found[text] for text in texts]
+
+
+class VectorCache:
+    """Its failures cost time, and nothing else."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+        self.path = Path(os.environ.get("NLUXFER_VECTOR_CACHE") or cache_folder() / "vectors") / "vectors.sqlite"
+        self.usable = True
+
+    def read(self, texts: set[str]) -> dict[str, Encoding]:
+        found = {}
+
+        def select(database: sqlite3.Connection) -> None:
+            for text in texts:
+                if row := database.execute("SELECT arrays FROM vectors WHERE key = ?", [self._key(text)]).fetchone():
+                    with suppress(safetensors.SafetensorError):  # A damaged row is encoded again, and replaced.
+                        found[text] = Encoding(text, self.encoder, **safetensors.numpy.load(row[0]))
+
+        self._attempt(select)
+        return found
+
+    def write(self, encodings: list[Encoding]) -> None:
+        def insert(database: sqlite3.Connection) -> None:
+            rows = [(self._key(encoding.text), _pack(encoding)) for encoding in encodings]
+            database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
+            database.execute(
+                "DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", [MOST_SENTENCES]
+            )
+
+        self._attempt(insert)
+
+    def _key(self, text: str) -> bytes:
+        return hashlib.sha256(f"{self.encoder.key} {self.encoder.kept_layers} {preprocess(text)}".encode()).digest()
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        if not self.usable:
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as database, database:
+                database.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE, arrays BLOB)")
+                work(database)
+        except (sqlite3.OperationalError, OSError) as error:  # It is locked or read-only, or the disk is full.
+            logger.warning("Going on without the vector cache %s (%s).", self.path, error)
+            self.usable = False
+        except sqlite3.DatabaseError as error:
+            logger.warning("The vector cache %s is damaged (%s), and will be made again.", self.path, error)
+            with suppress(OSError):
+                self.path.unlink()
+
+
+def _pack(encoding: Encoding) -> bytes:
+    return safetensors.numpy.save({part: getattr(encoding, part) for part in ("sentence", "offsets", "vectors")})
+
+
+def encode_in_chunks(encoder: Encoder, texts: list[str]) -> Iterator[list[Encoding]]:
+    chunks = [texts[start : start + CHUNK] for start in range(0, len(texts), CHUNK)]
+    # An encoder that came in an archive may have no converted file here, and no pretrained model.
+    at_hand = len(texts) >= MANY and encoder_file(encoder.key).exists()
+    if at_hand and len(texts) >= VERY_MANY and not encoder.is_cut:
+        from rasa_nluxfer.encoder.conversion import gpu  # It imports PyTorch.
+
+        if device := gpu.device():
+            return gpu.encode_chunks(encoder, chunks, device)
+    return _side_by_side(encoder, chunks) if at_hand and core_count() > 1 else map(encoder.encode, chunks)
+
+
+def _side_by_side(encoder: Encoder, chunks: list[list[str]]) -> Iterator[list[Encoding]]:
+    """Threads that share one short sentence mostly wait for each other. The vectors are the same either way."""
+    layers = Layers(storage.load(encoder_file(encoder.key))["graph"], threads=1)
+    with ThreadPoolExecutor(core_count()) as threads:
+        for chunk in chunks:
+            yield list(threads.map(lambda text: encoder.encode_with(layers, text), chunk))

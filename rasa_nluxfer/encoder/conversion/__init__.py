@@ -1,0 +1,1 @@
+"""Converts a pretrained model for serving. Only this part of the encoder needs PyTorch."""

@@ -1,3 +1,0 @@
-"""Text to vectors."""
-
-DEFAULT_MODEL = "sentence-transformers/LaBSE"

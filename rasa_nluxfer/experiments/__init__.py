@@ -1,0 +1,1 @@
+"""`compare` and `tune`, and running them on Ray."""

@@ -1,1 +1,0 @@
-"""Telling a bot's languages apart."""

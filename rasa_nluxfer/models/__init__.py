@@ -1,0 +1,1 @@
+"""The heads: each takes encodings and owns its whole prediction."""

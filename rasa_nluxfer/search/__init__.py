@@ -1,1 +1,0 @@
-"""Searching for the options of the classifier and the extractor, on Ray Tune."""
