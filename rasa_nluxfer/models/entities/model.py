@@ -1,7 +1,7 @@
 """The slot extractor: tags whole words, then settles each entity's edges and value."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
@@ -38,6 +38,17 @@ LISTED_DOUBT = 0.5  # The exemplars know nothing of lookup tables, so their vote
 Run = tuple[int, int, int, float]  # first unit, last unit, label, confidence
 
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
+
+
+@dataclass(frozen=True)
+class Prediction:
+    span: Span
+    confidence: float
+    origin: str  # of the value, in a few words for people
+
+    def __iter__(self) -> Iterator[Any]:
+        """Unpacks as `span, confidence`."""
+        return iter((self.span, self.confidence))
 
 
 @dataclass(frozen=True)
@@ -109,7 +120,7 @@ class EntityModel:
         hints, right = lexicon.hints(text, units, example.spans), to_tags(example.spans, units, self.labels)
         return Sentence(encoding.pool(units).astype(np.float16), lexicon.shapes(text, units), hints, right)
 
-    def predict(self, encoding: Encoding) -> list[tuple[Span, float]]:
+    def predict(self, encoding: Encoding) -> list[Prediction]:
         text = encoding.text
         if self.tagger is None or not len(encoding) or not len(units := tokenize(text, self.compounds)):
             return []
@@ -129,7 +140,7 @@ class EntityModel:
 
     def spans(
         self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray, scores: np.ndarray, decoder: Decoder
-    ) -> list[tuple[Span, float]]:
+    ) -> list[Prediction]:
         """The entities that the units' tag scores amount to, each with its confidence."""
         text = encoding.text
         if not self.edges.has_pictures:  # It has never seen one, and would guess.
@@ -148,9 +159,12 @@ class EntityModel:
             span = Span(int(units[first, 0]), int(units[last, 1]), entity, None, role, group)
             mention = _mention(entity, span.text_in(text), vectors, last)
             span = self.edges.settle(span, mention, self.lexicon, encoding.encoder.piece_count)
+            origin = "a synonym or lookup entry"
             if span.value is None and self.linker:
                 span = replace(span, value=self.linker.value(entity, span.text_in(text), encoding.encoder))
-            spans.append((self.edges.with_marked_ending(span, text, limit), confidence))
+                origin = "linked by meaning"
+            origin = origin if span.value else "the text itself"
+            spans.append(Prediction(self.edges.with_marked_ending(span, text, limit), confidence, origin))
         return spans
 
     def _is_known(self, label: int, name: str) -> bool:
