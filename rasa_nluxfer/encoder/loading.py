@@ -106,7 +106,7 @@ def _convert(options: EncoderOptions, path: Path) -> None:
     print(f"Preparing the encoder {name}. This happens once, and downloads it if needed.", file=sys.stderr)
     draft = path.with_suffix(".tmp")
     try:
-        command = [sys.executable, "-m", "rasa_nluxfer.encoding.conversion", *astuple(options), draft]
+        command = [sys.executable, "-m", "rasa_nluxfer.encoder.conversion.convert", *astuple(options), draft]
         if status := subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL).returncode:
             raise UserError(
                 f"Could not prepare the encoder {name!r} (exit status {status}; any cause is printed above). "
