@@ -1,5 +1,6 @@
 """A bot's files, read once, and what they say about its languages."""
 
+import logging
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -9,10 +10,13 @@ from rasa_nluxfer.bot.changes import undo_unfinished_changes
 from rasa_nluxfer.core.config import DEFAULT_CONFIG, options_in
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.languages import CODE, as_code, main_language
 from rasa_nluxfer.core.training_data import DEFAULT_DATA, NluData, parse_nlu
-from rasa_nluxfer.core.yaml_file import YamlFile, files_under, read_yaml_files
+from rasa_nluxfer.core.yaml_file import YamlFile, files_under, is_too_new, read_yaml_files
 
-DOMAIN_KEYS = ("intents", "entities", "slots", "responses", "actions", "forms")
+_log = logging.getLogger(__name__)
+
+DOMAIN_KEYS = {"intents", "entities", "slots", "responses", "actions", "forms", "session_config"}
 
 
 class Bot:
@@ -32,7 +36,7 @@ class Bot:
         self.domain_path = domain
         self.data_path, self.tests_path, self.endpoints_path = data, tests, endpoints
         self.config = YamlFile.read(config)
-        self.domain_files = read_yaml_files(domain, *DOMAIN_KEYS)
+        self.domain_files = [file for file in _read_domain(domain) if DOMAIN_KEYS & file.data.keys()]
         if not self.domain_files:
             raise UserError(f"{domain} has no intents, slots or responses. Give the bot's domain as --domain.")
         self.data_files = read_yaml_files(data, "nlu", "responses")
@@ -98,7 +102,8 @@ class Bot:
             return str(self.detector.get("entity", "language"))
         annotated = {span.entity for example in self.nlu.examples for span in example.spans}
         slot = self.slots.get("language", {})
-        is_ours = slot.get("initial_value") and slot.get("mappings") == [{"type": "from_entity", "entity": "language"}]
+        has_code = CODE.fullmatch(as_code(slot.get("initial_value")))
+        is_ours = has_code and slot.get("mappings") == [{"type": "from_entity", "entity": "language"}]
         taken = annotated if is_ours else {*annotated, *self.entities, *self.slots}
         return "conversation_language" if "language" in taken else "language"
 
@@ -107,15 +112,15 @@ class Bot:
         codes = (self.detector or {}).get("languages") or []
         if not isinstance(codes, list):
             raise UserError(f"{self.config.path}: LanguageDetector's `languages` must be a list, such as [es, eu].")
-        return [str(code).lower() for code in codes]
+        return [as_code(code) for code in codes]
 
     @cached_property
     def languages(self) -> list[str]:
         """First the main one: that of unlabelled examples and of replies with no condition on the language."""
         initial = self.slots.get(self.language_slot, {}).get("initial_value")
-        main = initial or next(iter(self.listed_languages), None) or self.config.data.get("language") or "en"
+        main = main_language(initial, self.listed_languages, self.config.data.get("language"))
         others = self.listed_languages or [example.language for example in self.nlu.examples if example.language]
-        return list(dict.fromkeys([str(main).lower(), *others]))
+        return list(dict.fromkeys([main, *others]))
 
     def language_of(self, example: Example) -> str:
         return example.language or self.languages[0]
@@ -137,3 +142,16 @@ class Bot:
                 f"Rasa would train on {self.tests_path}. Give a folder outside {self.data_path} as --tests."
             )
         return self.file_at(self.tests_path / f"nlu_{language}.yml")
+
+
+def _read_domain(path: Path) -> Iterator[YamlFile]:
+    """Rasa skips a folder's invalid files, and a single file of a newer format."""
+    for file in files_under(path, ".yml", ".yaml") if path.is_dir() else [path]:
+        try:
+            content = YamlFile.read(file)
+            if path.is_dir() or not is_too_new(content):
+                yield content
+        except UserError as error:
+            if not path.is_dir():
+                raise
+            _log.warning("%s Until then Rasa skips the whole file, and so do we.", error)

@@ -18,9 +18,9 @@ from rasa_nluxfer.core.yaml_file import YamlFile
 
 _log = logging.getLogger(__name__)
 
-# Holds each file's old and new text from before the first is drafted until after the last is.
+# Exists while files are being written. It holds each one's old text (null for a new file) and new text.
 JOURNAL = Path(".nluxfer-unfinished")
-FORMAT = 1
+FORMAT = 2
 
 
 class Changes:
@@ -35,8 +35,12 @@ class Changes:
         return self._drafts[key][1]
 
     def texts(self) -> dict[Path, tuple[str, str]]:
-        """The old and the new text of each file that changes."""
-        changed = (draft for draft in self._drafts.values() if draft[0].data != draft[1])
+        """The old and the new text of each file that changes. Refuses a file that could not be written."""
+        changed = [draft for draft in self._drafts.values() if draft[0].data != draft[1]]
+        for path in (file.path for file, _ in changed):
+            folder = next(filter(Path.exists, path.resolve().parents))
+            if locked := next((p for p in (path, folder) if p.exists() and not os.access(p, os.W_OK)), None):
+                raise UserError(f"{locked} is read-only, so nothing was written. Make it writable.")
         return {file.path: (file.text, rewritten(file, data)) for file, data in changed}
 
     def diff(self) -> list[str]:
@@ -55,16 +59,14 @@ class Changes:
             for path, (old, _) in texts.items():
                 if _stored(path) != old:
                     raise UserError(f"{path} changed while this command ran, so nothing was written. Run it again.")
-                if path.exists() and not os.access(path, os.W_OK):
-                    raise UserError(f"{path} is read-only, so nothing was written. Make it writable.")
-            files = {str(path): pair for path, pair in texts.items()}
+            files = {str(path): (old if path.exists() else None, new) for path, (old, new) in texts.items()}
             try:
                 replace_file(JOURNAL, json.dumps({"format": FORMAT, "files": files}).encode())
                 with ExitStack() as drafts:  # A full disk shows before any file has changed.
                     for publish in [drafts.enter_context(drafted(p, new.encode())) for p, (_, new) in texts.items()]:
                         publish()
             except BaseException as error:
-                _undo(texts)
+                _undo(files)
                 if isinstance(error, OSError):
                     raise UserError(f"Nothing was written: {error}. Fix that and run this again.") from error
                 raise
@@ -78,9 +80,9 @@ def undo_unfinished_changes() -> None:
         return
     with _lock():
         if JOURNAL.exists():
-            texts = _read_journal()
-            _undo(texts)
-            _log.warning("An interrupted command was undone in %s. Run it again.", ", ".join(map(str, texts)))
+            files = _read_journal()
+            _undo(files)
+            _log.warning("An interrupted command was undone in %s. Run it again.", ", ".join(files))
 
 
 def refuse_unfinished_changes() -> None:
@@ -92,22 +94,22 @@ def refuse_unfinished_changes() -> None:
         )
 
 
-def _read_journal() -> dict[Path, tuple[str, str]]:
+def _read_journal() -> dict[str, tuple[str | None, str]]:
     try:
         journal = json.loads(JOURNAL.read_bytes())
-        if journal["format"] == FORMAT:
-            return {Path(path): (old, new) for path, (old, new) in journal["files"].items()}
+        empty = {1: None, FORMAT: ""}[journal["format"]]  # Format 1 has "" for a new file.
+        return {name: (empty if old == "" else old, new) for name, (old, new) in journal["files"].items()}
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
     raise UserError(f"{JOURNAL} is damaged or from a newer version. Check the bot's latest changes, then delete it.")
 
 
-def _undo(texts: dict[Path, tuple[str, str]]) -> None:
-    for path, (old, new) in texts.items():
-        remove_drafts(path)
+def _undo(files: dict[str, tuple[str | None, str]]) -> None:
+    for name, (old, new) in files.items():
+        remove_drafts(path := Path(name))
         if not path.is_file() or _stored(path) != new:
             continue  # It was not reached, or someone has edited it since.
-        if old:
+        if old is not None:
             replace_file(path, old.encode())
         else:
             path.unlink()

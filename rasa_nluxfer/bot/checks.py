@@ -1,21 +1,32 @@
 """What each of a bot's languages lacks."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from rasa_nluxfer.bot.action_texts import action_texts
 from rasa_nluxfer.bot.bot import Bot
-from rasa_nluxfer.bot.phrases import payload_of, placeholder_fault
+from rasa_nluxfer.bot.labelling import in_another_language
+from rasa_nluxfer.bot.phrases import address_warning, link_fault, payload_of, placeholder_fault, texts_without_rows
 from rasa_nluxfer.bot.provenance import translations_into
 from rasa_nluxfer.bot.replies import REPLY_GENERATOR, Pair, Variation, needs_generator, pair_up, responses_of
 from rasa_nluxfer.core.config import EXAMPLE_SOURCES, MOVE_FALLBACK, misplaced_fallback, options_in
 from rasa_nluxfer.core.markup import annotate
 from rasa_nluxfer.core.text import normalized_accented_words
 from rasa_nluxfer.core.training_data import LocatedExample, example_faults, regex_faults
-from rasa_nluxfer.core.yaml_file import Place
+from rasa_nluxfer.core.yaml_file import Place, read_yaml_files
+from rasa_nluxfer.models.language import ENOUGH_WORDS, LanguageIdentifier
 from rasa_nluxfer.translation.options import TranslatorOptions
 from rasa_nluxfer.translation.store import read_entries
+
+LEVELS = FAULT, WARNING, NOTE = "fault", "warning", "note"  # A note may be a false alarm, so it never fails a check.
+_COMPARISONS = (
+    ("placeholder", placeholder_fault, FAULT),
+    ("broken link", link_fault, FAULT),
+    ("other address", address_warning, WARNING),
+)
 
 
 @dataclass(frozen=True)
@@ -24,7 +35,7 @@ class Finding:
     kind: str
     place: Place
     message: str
-    is_fault: bool = True  # or only a warning
+    level: str = FAULT
 
 
 def check_bot(bot: Bot, few: int) -> list[Finding]:
@@ -37,6 +48,8 @@ def check_bot(bot: Bot, few: int) -> list[Finding]:
         *_example_counts(bot, few),
         *_clashes(bot),
         *_tests_among_machine_translations(bot),
+        *(_language_detection(bot) if others else ()),
+        *(_texts_outside_responses(bot) if others else ()),
     ]
     for variations in responses:
         findings += check_response(variations, main, others)
@@ -49,6 +62,9 @@ def _set_up(bot: Bot, responses: list[list[Variation]]) -> Iterator[Finding]:
     main, *others = bot.languages
     if (index := misplaced_fallback(bot.config)) is not None:
         yield Finding(main, "wrong order", bot.config.place("pipeline", index), MOVE_FALLBACK)
+    if bot.listed_languages[:1] not in ([], [main]):
+        message = f"LanguageDetector's `languages` must start with the main language. Run: {bot.init_command(main)}"
+        yield Finding(main, "wrong order", Place(bot.config.path), message, WARNING)
     for language in others:
         if not bot.is_set_up_for(language):
             message = f"The bot cannot tell when to reply in it. Run: {bot.init_command(language)}"
@@ -76,7 +92,7 @@ def _bad_data(bot: Bot) -> Iterator[Finding]:
             yield Finding(language, "cannot train", entry.place, fault)
         if set(text) & set("[]") and any(label in text for label in labels):
             message = f"“{text}” is trained on with its brackets. Mark an entity like [Getxo](city)."
-            yield Finding(language, "broken annotation", entry.place, message, False)
+            yield Finding(language, "broken annotation", entry.place, message, WARNING)
     for name, patterns in bot.nlu.regexes.items():
         for fault in regex_faults(name, patterns):
             yield Finding(bot.languages[0], "cannot train", Place(bot.data_path), fault)
@@ -90,7 +106,7 @@ def _example_counts(bot: Bot, few: int) -> Iterator[Finding]:
             if not (count := counts[intent, language]):
                 yield Finding(language, "no examples", place, f"{intent} has no example in `{language}`.")
             elif count < few:
-                yield Finding(language, "few examples", place, f"{intent} has {count} in `{language}`.", False)
+                yield Finding(language, "few examples", place, f"{intent} has {count} in `{language}`.", WARNING)
 
 
 def _clashes(bot: Bot) -> Iterator[Finding]:
@@ -116,7 +132,34 @@ def _tests_among_machine_translations(bot: Bot) -> Iterator[Finding]:
                 message = (
                     f"“{test.example.text}” is also a translation in {name}, which training uses. Reword the test."
                 )
-                yield Finding(bot.language_of(test.example), "test in training", test.place, message, False)
+                yield Finding(bot.language_of(test.example), "test in training", test.place, message, WARNING)
+
+
+def _language_detection(bot: Bot) -> Iterator[Finding]:
+    for code in LanguageIdentifier.fit(bot.nlu.examples, bot.languages).unknown if bot.detector is not None else ():
+        message = f"Not all of the languages are built in, so `{code}` needs examples with {ENOUGH_WORDS} words."
+        yield Finding(code, "cannot train", Place(bot.config.path), message)
+    for entry, code in in_another_language(bot):
+        message = f"“{entry.example.text}” looks like `{code}`. If it is, label it so, or remove it."
+        yield Finding(bot.language_of(entry.example), "other language", entry.place, message, NOTE)
+
+
+def _texts_outside_responses(bot: Bot) -> Iterator[Finding]:
+    main, actions = bot.languages[0], bot.declared("actions")
+    for place, text in action_texts(bot.config.path.parent, bot.languages):
+        message = f"“{text}” is sent in every language. Move it to a response, send that, and export again."
+        yield Finding(main, "text in an action", place, message, WARNING)
+    if "action_default_ask_affirmation" in actions:
+        return
+    uses = re.compile(r"^[^#\n]*\baction_(two_stage_fallback|default_ask_affirmation)\b", re.MULTILINE)
+    for file in [*read_yaml_files(bot.data_path, "rules", "stories"), bot.config]:
+        if use := uses.search(file.text):
+            message = (
+                "Rasa asks “Did you mean '…'?”, with the buttons “Yes” and “No”, always in English. Write a custom "
+                "action named action_default_ask_affirmation that sends a response, and list it in the domain."
+            )
+            place = Place(file.path, file.text.count("\n", 0, use.end()) + 1)
+            yield Finding(main, "built-in text", place, message, WARNING)
 
 
 def _outdated_examples(bot: Bot, language: str) -> Iterator[Finding]:
@@ -154,6 +197,16 @@ def check_response(variations: list[Variation], main: str, others: list[str]) ->
         yield Finding(main, "missing reply", first.place, f"{first.response} has no variation for `{main}`.")
     for language in others:
         yield from _translations(variations, main, language)
+        yield from _texts_without_rows(variations, main, language)
+
+
+def _texts_without_rows(variations: list[Variation], main: str, language: str) -> Iterator[Finding]:
+    translated = [texts_without_rows(variation.content) for variation in variations if variation.language == language]
+    for source in (variation for variation in variations if variation.language in (None, main)):
+        for text in texts_without_rows(source.content):
+            if not translated or any(text in texts for texts in translated):
+                message = f"“{text}” gets no row. If users see it, translate it in the variation for `{language}`."
+                yield Finding(language, "text with no row", source.place, f"{source.response}: {message}", WARNING)
 
 
 def _translations(variations: list[Variation], main: str, language: str) -> Iterator[Finding]:
@@ -168,29 +221,28 @@ def _translations(variations: list[Variation], main: str, language: str) -> Iter
             yield Finding(language, "missing reply", source.place, message)
     for pair in pairs:
         if pair.translated:
-            for kind, message, is_fault in _differences(pair, pair.translated, pairs):
-                yield Finding(language, kind, pair.translated.place, f"{pair.source.response}: {message}", is_fault)
+            for kind, message, level in _differences(pair, pair.translated, pairs):
+                yield Finding(language, kind, pair.translated.place, f"{pair.source.response}: {message}", level)
     for orphan in orphans:
         message = f"{orphan.response}: its source is gone. Delete it too, or remove `imported` from its metadata."
         yield Finding(language, "out of date", orphan.place, message)
 
 
-def _differences(pair: Pair, translated: Variation, pairs: list[Pair]) -> Iterator[tuple[str, str, bool]]:
+def _differences(pair: Pair, translated: Variation, pairs: list[Pair]) -> Iterator[tuple[str, str, str]]:
     for phrase in pair.phrases:
         if pair.is_missing(phrase):
-            yield (
-                "missing button" if phrase.target else "missing reply",
-                f"“{phrase.source}” is not translated.",
-                True,
-            )
+            yield "missing button" if phrase.target else "missing reply", f"“{phrase.source}” is not translated.", FAULT
         elif pair.is_outdated(phrase):
-            yield "out of date", f"the source of “{phrase.translation}” is now “{phrase.source}”. Export again.", True
-        elif fault := placeholder_fault(phrase.source, phrase.translation or ""):
-            # A translation with no record may belong to any variation.
-            sources = (other.source for each in pairs for other in each.phrases if other.target == phrase.target)
-            if pair.imported or all(placeholder_fault(source, phrase.translation or "") for source in sources):
-                yield "placeholder", fault, True
+            yield "out of date", f"the source of “{phrase.translation}” is now “{phrase.source}”. Export again.", FAULT
+        else:
+            # A translation with no record of its source may belong to any variation.
+            alike = [other.source for each in pairs for other in each.phrases if other.target == phrase.target]
+            for kind, compare, level in _COMPARISONS:
+                message = compare(phrase.source, text := phrase.translation or "")
+                if message and (pair.imported or all(compare(source, text) for source in alike)):
+                    yield kind, message, level
     wanted, found = ([payload_of(b) for b in v.content.get("buttons") or []] for v in (pair.source, translated))
     for payload in found:
         if payload not in wanted:
-            yield "other payload", f"a button sends {payload}, which no button of the source does.", bool(pair.imported)
+            message = f"a button sends {payload}, which no button of the source does."
+            yield "other payload", message, FAULT if pair.imported else WARNING

@@ -9,9 +9,7 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, to_metadata
 from rasa_nluxfer.core.markup import annotate, is_writable
 from rasa_nluxfer.core.training_data import LocatedExample, block_items
-from rasa_nluxfer.core.yaml_file import YamlFile, dump_yaml
-
-RASA_FORMAT = "3.1"
+from rasa_nluxfer.core.yaml_file import RASA_FORMAT, YamlFile, dump_yaml
 
 
 def example_item(example: Example, **more_metadata: Any) -> dict[str, Any]:
@@ -54,6 +52,8 @@ def block_in(data: dict[str, Any], kind: str, name: str) -> dict[str, Any]:
     shape = list if kind == "intent" else str
     for block in blocks:
         if block.get(kind) == name and isinstance(block.get("examples"), shape) and "metadata" not in block:
+            if shape is str and block["examples"]:
+                block["examples"] = block["examples"].removesuffix("\n") + "\n"  # so that lines can be added
             return block
     blocks.append({kind: name, "examples": shape()})
     return blocks[-1]

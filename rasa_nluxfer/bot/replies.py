@@ -1,17 +1,21 @@
 """A bot's responses: each variation in the main language beside its translation."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import getitem
 from typing import Any
+
+from babel import Locale, localedata
 
 from rasa_nluxfer.bot.bot import Bot
 from rasa_nluxfer.bot.changes import Changes
 from rasa_nluxfer.bot.phrases import Phrase, phrases_of
 from rasa_nluxfer.bot.provenance import IMPORTED, digest, recorded
 from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.languages import as_code, base_code
 from rasa_nluxfer.core.yaml_file import Place, YamlFile
+from rasa_nluxfer.models.language import LanguageIdentifier
 
 REPLY_GENERATOR = "rasa_nluxfer.ReplyGenerator"
 
@@ -64,8 +68,9 @@ class Pair:
         return self.translated.imported if self.translated else {}
 
     def is_missing(self, phrase: Phrase) -> bool:
-        left_as_it_was = self.imported.get(digest(phrase.source), "") is None and phrase.translation == phrase.source
-        return phrase.translation is None or left_as_it_was
+        """`import` copies the whole source, so a text that it has no translation for stays as it was."""
+        is_copy = bool(self.imported) and self.imported.get(digest(phrase.source)) is None
+        return phrase.translation is None or (is_copy and phrase.translation == phrase.source)
 
     def is_outdated(self, phrase: Phrase) -> bool:
         a_source_is_gone = bool(self.imported.keys() - set(self.source.digests))
@@ -73,6 +78,39 @@ class Pair:
 
 
 def responses_of(bot: Bot) -> list[list[Variation]]:
+    own = own_language_conditions(bot, bot.languages)
+
+    def with_language(variation: Variation) -> Variation:
+        codes = (own.get((str(c.get("name")), as_code(c.get("value")))) for c in variation.conditions)
+        return replace(variation, language=variation.language or next(filter(None, codes), None))
+
+    return [[with_language(variation) for variation in variations] for variations in _responses(bot)]
+
+
+def own_language_conditions(bot: Bot, languages: list[str]) -> dict[tuple[str, str], str]:
+    """From a slot of the bot's own and its value, to the language other than the main one that they select.
+
+    The value must name the language and the replies must be in it, which leaves out `course: spanish` and `answer: no`.
+    """
+    names = {name: code for code in languages[1:] for name in _names_of(code)}
+    texts = defaultdict(list)
+    for variation in (variation for variations in _responses(bot) for variation in variations):
+        for condition in variation.conditions if variation.language is None else ():
+            if (value := as_code(condition.get("value"))) in names and isinstance(condition["value"], str):
+                texts[str(condition.get("name")), value] += [p.source for p in phrases_of(variation.content, None)]
+    identifier = LanguageIdentifier.fit([], languages)
+    scored = {key: identifier.probabilities(" ".join(replies)) for key, replies in texts.items() if replies}
+    return {key: names[key[1]] for key, scores in scored.items() if scores[names[key[1]]] >= scores[languages[0]]}
+
+
+def _names_of(code: str) -> set[str]:
+    """The code, and the language's name in English and in itself."""
+    base = base_code(code)
+    locales = [Locale(name) for name in ("en", base) if localedata.exists(name)]
+    return {code, base, *(locale.languages.get(base, base).lower() for locale in locales)}
+
+
+def _responses(bot: Bot) -> list[list[Variation]]:
     return [
         [_variation(file, name, index, bot.language_slot) for index, _ in enumerate(_items(file, "responses", name))]
         for file, section in bot.domain_sections("responses", dict)
@@ -82,7 +120,7 @@ def responses_of(bot: Bot) -> list[list[Variation]]:
 
 def _variation(file: YamlFile, response: str, index: int, slot: str) -> Variation:
     conditions, _ = (_items(file, "responses", response, index, key) for key in ("condition", "buttons"))
-    language = next((str(c.get("value")).lower() for c in conditions if c.get("name") == slot), None)
+    language = next((as_code(c.get("value")) for c in conditions if c.get("name") == slot), None)
     return Variation(file, response, index, language, [c for c in conditions if c.get("name") != slot])
 
 
@@ -105,7 +143,7 @@ def pair_up(variations: list[Variation], main: str, language: str) -> tuple[list
         options = [(source, other) for source in distinct.values() for other in free if other.situation == situation]
         partners: dict[Variation, Variation] = {}
         # The sort is stable, so translations with no record of their source are paired in order.
-        for source, other in sorted(options, key=lambda option: -_likeness(*option)):
+        for source, other in sorted(options, key=lambda option: -_overlap(*option)):
             if source not in partners and other in free:
                 partners[source] = other
                 free.remove(other)
@@ -113,7 +151,7 @@ def pair_up(variations: list[Variation], main: str, language: str) -> tuple[list
     return pairs, [variation for variation in free if variation.imported]
 
 
-def _likeness(source: Variation, translated: Variation) -> float:
+def _overlap(source: Variation, translated: Variation) -> float:
     texts, record = set(source.digests), translated.imported.keys()
     return len(texts & record) / len(texts | record)
 

@@ -1,9 +1,13 @@
 """Giving a YAML file new data while every line that need not change stays as its author wrote it."""
 
 import re
+from contextlib import suppress
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import Any
 
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.events import AliasEvent
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from rasa_nluxfer.core.errors import UserError
@@ -13,6 +17,7 @@ Edit = tuple[int, int, str]  # lines[start:end] become this text
 
 _LINE = re.compile(r"[^\r\n\x85\u2028\u2029]*(?:\r\n|[\r\n\x85\u2028\u2029])")  # YAML's line ends
 _DASH = re.compile(r" *-\s")
+_MAX_PASSES = 5
 
 
 def copy_of(data: Any) -> Any:
@@ -23,26 +28,42 @@ def copy_of(data: Any) -> Any:
 
 
 def rewritten(file: YamlFile, data: dict[str, Any]) -> str:
-    """The file's text, changed to hold `data`."""
-    if data == file.data:
-        return file.text
-    editor = _Editor(as_rasa_reads(file.text))
-    text = "\ufeff" * file.text.startswith("\ufeff") + editor.apply(file.data, data)
-    try:
-        if YamlFile(file.path, text).data == data:
-            return text
-    except UserError:
-        pass
+    """The file's text, changed to hold `data`.
+
+    An edit can change other values too: those that share it through an alias, and a block of text that ended the file
+    with no line end. So the result is read back, and edited again where it differs.
+    """
+    current = file
+    with suppress(UserError, YAMLError):
+        for _ in range(_MAX_PASSES):
+            if current.data == data:
+                return current.text
+            text = _without_broken_aliases(_Editor(as_rasa_reads(current.text)).apply(current.data, data))
+            current = YamlFile(file.path, "\ufeff" * file.text.startswith("\ufeff") + text)
     raise UserError(
-        f"{file.path}: editing this file would also change other parts of it, so nothing was written. "
-        "Write out the parts that it shares through YAML anchors (`&name`, `*name`), and run this again."
+        f"{file.path}: rasa_nluxfer could not edit this file without changing other parts of it, so nothing was "
+        "written. This is our fault: please report it, with the file."
     )
+
+
+def _without_broken_aliases(text: str) -> str:
+    """An alias whose anchor was edited away becomes `{}`, which the next pass replaces with its value."""
+    anchors, broken = set(), []
+    for event in YAML(typ="safe").parse(text) if "*" in text else ():
+        if not isinstance(event, AliasEvent):
+            anchors.add(getattr(event, "anchor", None))
+        elif event.anchor not in anchors:
+            broken.append(event)
+    for event in reversed(broken):
+        text = text[: event.start_mark.index] + "{}" + text[event.end_mark.index :]
+    return text
 
 
 class _Editor:
     def __init__(self, text: str) -> None:
         self.line_end = "\r\n" if "\r\n" in text else "\n"
-        self.text = text + self.line_end if text and not text.endswith("\n") else text
+        self.lacks_line_end = bool(text) and not text.endswith(("\n", "\r"))
+        self.text = text + self.line_end * self.lacks_line_end
         self.lines: list[str] = _LINE.findall(self.text)
         first_list = re.search(r"^( *)\w+:\s*\n\1( *)- ", text, re.MULTILINE)
         self.dash_offset = len(first_list[2]) if first_list else 0
@@ -51,12 +72,14 @@ class _Editor:
         root = compose(self.text)
         edits = self.within(root, old, new)
         if edits is None:
-            edits = [(0 if old else len(self.lines), len(self.lines), self.render(new, ""))]
+            start = root.start_mark.line if root and root.start_mark.index < root.end_mark.index else len(self.lines)
+            edits = [self.edit(start, len(self.lines), new, "")]
         parts, position = [], 0
         for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
             parts += [*self.lines[position:start], text]
             position = end
-        return "".join(parts + self.lines[position:])
+        rest = "".join(self.lines[position:])
+        return "".join(parts) + (rest.removesuffix(self.line_end) if self.lacks_line_end else rest)
 
     def within(self, node: Node | None, old: Any, new: Any) -> list[Edit] | None:
         """The edits inside a block collection, or None when it must be written anew."""
@@ -78,10 +101,10 @@ class _Editor:
                 child, start, position = written[str(key)]
                 if changed:
                     inner = self.within(child, old[key], value) if child.start_mark.line >= start else None
-                    text = self.render({key: value}, self.lines[start][:column], self.comment_after(child, start))
-                    edits += [(start, position, text)] if inner is None else inner
+                    prefix, comment = self.lines[start][:column], self.comment_after(child, start)
+                    edits += [self.edit(start, position, {key: value}, prefix, comment)] if inner is None else inner
             elif changed:
-                edits.append((position, position, self.render({key: value}, " " * column)))
+                edits.append(self.edit(position, position, {key: value}, " " * column))
         return edits
 
     def in_sequence(self, node: Node, old: list[Any], new: list[Any]) -> list[Edit] | None:
@@ -101,11 +124,11 @@ class _Editor:
                 if old[index] != item:
                     child, (start, end) = node.value[index], extents[index]
                     inner = self.within(child, old[index], item) if child.start_mark.line >= start else None
-                    edits += [(start, end, self.render([item], indent))] if inner is None else inner
+                    edits += [self.edit(start, end, [item], indent)] if inner is None else inner
             edits += [(*extent, "") for extent in extents[first + len(items) : last]]
             if added := items[last - first :]:
                 position = extents[last - 1][1] if last else starts[0]
-                edits.append((position, position, self.render(added, indent)))
+                edits.append(self.edit(position, position, added, indent))
         return edits
 
     def extents(self, node: Node, starts: list[int], children: list[Node]) -> list[tuple[int, int]]:
@@ -114,9 +137,14 @@ class _Editor:
         for start, end, child in zip(starts, [*starts[1:], node.end_mark.line], children):
             while not isinstance(child, ScalarNode) and child.value:
                 child = child.value[-1][1] if isinstance(child, MappingNode) else child.value[-1]
-            # Inside text, a line that starts with # is no comment.
+            # Lines that start with # may be a part of the text, and so may blank lines at the end of a block.
             text_end = child.end_mark.line + bool(child.end_mark.column)
-            while end > start + 1 and self.lines[end - 1].lstrip()[:1] in ("", "#" if end > text_end else ""):
+            is_block = getattr(child, "style", None) in ("|", ">")
+            ends_blank = is_block and not child.value.removesuffix("\n").rpartition("\n")[2].strip()
+            while end > start + 1:
+                first = self.lines[end - 1].lstrip()[:1]
+                if first not in ("", "#") or (end <= text_end and (first or ends_blank)):
+                    break
                 end -= 1
             extents.append((start, end))
         return extents
@@ -125,15 +153,18 @@ class _Editor:
         rest = self.lines[line][node.end_mark.column :].rstrip() if node.end_mark.line == line else ""
         return rest if rest.lstrip().startswith("#") else ""
 
-    def render(self, data: Any, prefix: str, comment: str = "") -> str:
-        """`prefix` starts the first line, and may hold a list's dash."""
+    def edit(self, start: int, end: int, data: Any, prefix: str, comment: str = "") -> Edit:
+        """Put `data` in place of these lines. `prefix` starts the first line, and may hold a list's dash."""
+        # A block of text would take in the deeper comments and spaces that follow it.
+        following = next((line for line in islice(self.lines, end, None) if line.strip("\r\n")), "")
+        blocks = not following.startswith(" " * (len(prefix) + 1))
         margin = self.dash_offset if isinstance(data, list) else 0
-        first, *others = (line[margin:] for line in dump_yaml(data, self.dash_offset).split("\n")[:-1])
+        first, *others = (line[margin:] for line in dump_yaml(data, self.dash_offset, blocks).split("\n")[:-1])
         lines = [prefix + first + comment, *(line and " " * len(prefix) + line for line in others)]
-        return "".join(line + self.line_end for line in lines)
+        return start, end, "".join(line + self.line_end for line in lines)
 
 
 def _identity(item: Any) -> str:
-    """What tells that an item of a list is still the same one: its name if it has one, or else all of it."""
+    """Matches a list's old items with its new ones: by name if they have one, or else by content."""
     names = [item[key] for key in ("intent", "name") if key in item] if isinstance(item, dict) else []
     return repr(names or item)

@@ -1,5 +1,6 @@
 """`rasa-nluxfer check`: list what each language lacks."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -18,26 +19,26 @@ _FIXED_BY_EXPORT = ("no examples", "few examples", "missing reply", "missing but
 def command(min_examples: int, strict: bool, **paths: Any) -> None:
     """List missing examples and replies, out-of-date translations and clashes. Exits with 1 on a fault."""
     from rasa_nluxfer.bot.bot import Bot
-    from rasa_nluxfer.bot.checks import check_bot
+    from rasa_nluxfer.bot.checks import FAULT, LEVELS, NOTE, WARNING, check_bot
 
     with progress("Checking the bot"):
         bot = Bot(**paths)
         findings = check_bot(bot, min_examples)
     for language in dict.fromkeys([*bot.languages, *(finding.language for finding in findings)]):
-        found = sorted((f for f in findings if f.language == language), key=lambda f: (not f.is_fault, f.kind))
+        found = sorted((f for f in findings if f.language == language), key=lambda f: (LEVELS.index(f.level), f.kind))
         examples = sum(bot.language_of(example) == language for example in bot.nlu.examples)
-        faults = sum(finding.is_fault for finding in found)
-        click.secho(
-            printable(f"{language}: examples {examples}, faults {faults}, warnings {len(found) - faults}"), bold=True
-        )
+        counts = Counter(finding.level for finding in found)
+        summary = f"{language}: examples {examples}, faults {counts[FAULT]}, warnings {counts[WARNING]}"
+        click.secho(printable(summary), bold=True)
         for finding in found:
-            level = click.style("fault", "red") if finding.is_fault else click.style("warning", "yellow")
+            level = click.style(finding.level, {FAULT: "red", WARNING: "yellow", NOTE: "cyan"}[finding.level])
             click.echo(f"  {level} " + printable(f"({finding.kind}) {finding.place}: {finding.message}"))
 
-    failed = any(strict or finding.is_fault for finding in findings)
+    counts = Counter(finding.level for finding in findings)
+    failed = bool(counts[FAULT] or (strict and counts[WARNING]))
     lacking = [f.language for f in findings if f.kind in _FIXED_BY_EXPORT and f.language != bot.languages[0]]
     if not failed:
-        say("No faults.")
+        say(f"No faults, but read the warnings: {counts[WARNING]}." if counts[WARNING] else "No faults.")
         domain = None if bot.domain_path == Path("domain.yml") else bot.domain_path  # Rasa looks for no folder.
         next_step(f"rasa train{path_arguments({'config': paths['config'], 'domain': domain, 'data': paths['data']})}")
     elif lacking:

@@ -53,7 +53,7 @@ def _prepare(codes: list[str], preset: str | None, yes: bool, paths: dict[str, A
             raise click.ClickException("Nothing was written. Answer y, or pass --yes.")
         say(f"Wrote {', '.join(map(str, plan.changes.commit()))}.")
     else:
-        say("The bot is set up for these languages already. Nothing changed.")
+        say("\n".join([*plan.notes, "The bot is set up for these languages already. Nothing changed."]))
     paths.pop("endpoints")
     new = next((code for code in reversed(codes) if code != plan.main_language), "LANGUAGE")
     next_step(f"rasa-nluxfer export --to {new}{path_arguments(paths)}")

@@ -1,6 +1,7 @@
 """A YAML file's data, with the line that each part stands on."""
 
 import io
+import logging
 import os
 import re
 from dataclasses import dataclass
@@ -16,6 +17,12 @@ from ruamel.yaml.resolver import VersionedResolver
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.limits import MAX_YAML_BYTES
 
+_log = logging.getLogger(__name__)
+
+RASA_FORMAT = "3.1"
+# Rasa expands `${...}` in unquoted text and reads `\u` as an escape. YAML 1.1 takes these words for booleans.
+_NEEDS_QUOTES = re.compile(r"\$\{|\\u|^(yes|no|on|off)$", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Place:
@@ -27,7 +34,7 @@ class Place:
 
 
 class EnvText(str):
-    """Unquoted text with `${NAME}`, which Rasa expands. We never do, lest a secret be copied into a file."""
+    """Unquoted text with `${NAME}`, which Rasa expands. We never do, so no secret is copied into a file."""
 
 
 class _Resolver(VersionedResolver):
@@ -42,19 +49,31 @@ class _Constructor(SafeConstructor):
         text = self.construct_scalar(node)
         return EnvText(text) if node.tag == "!env_var" or (not node.style and "${" in text) else text
 
+    def check_mapping_key(self, node: Any, key_node: Any, mapping: Any, key: Any, value: Any) -> bool:
+        if key in mapping:
+            first = next((other for other, _ in node.value if other.value == key_node.value), key_node)
+            lines = f"lines {first.start_mark.line + 1} and {key_node.start_mark.line + 1}"
+            raise UserError(
+                f"{lines}: the key `{key}` is there twice, which Rasa refuses. Merge the two, or rename one."
+            )
+        return True
+
 
 _Constructor.add_constructor("!env_var", _Constructor.construct_text)
 _Constructor.add_constructor("tag:yaml.org,2002:str", _Constructor.construct_text)
 
 
 class _Representer(RoundTripRepresenter):
+    blocks = True
+
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
     def represent_text(self, text: str) -> ScalarNode:
-        # Rasa expands `${...}` in plain text only, and drops no line of a literal block.
-        literal = text.endswith("\n") and text.replace("\n", "").isprintable() and not text[0].isspace()
-        style = "|" if literal else '"' if "${" in text or not text.isprintable() else None
+        is_block = "\n" in text and not text[0].isspace() and not text.endswith("\n\n") and "\\u" not in text.lower()
+        style = '"' if _NEEDS_QUOTES.search(text) or not text.isprintable() else None
+        if self.blocks and is_block and text.replace("\n", "").isprintable():
+            style = "|"
         return self.represent_scalar("tag:yaml.org,2002:str", text, style=style)
 
 
@@ -87,11 +106,18 @@ class YamlFile:
             builder = YAML(typ="safe", pure=True)
             builder.Constructor = _Constructor
             data = builder.constructor.construct_document(self.root) if self.root else None
+        except UserError as error:
+            raise UserError(f"{path}, {error}") from error
+        except UnicodeError as error:
+            raise UserError(
+                f"{path}: Rasa reads each `\\u` here as an escape, and one is invalid. Correct it."
+            ) from error
         except (YAMLError, ValueError, TypeError, RecursionError) as error:
             mark: Any = getattr(error, "problem_mark", None)
             cause = getattr(error, "problem", None) or str(error).splitlines()[0]
             place = Place(path, mark and mark.line + 1)
-            raise UserError(f"{place}: this is not valid YAML ({cause}). Check its indentation and quotes.") from error
+            remedy = "Quote text that starts with `*`" if "alias" in cause else "Check its indentation and quotes"
+            raise UserError(f"{place}: this is not valid YAML ({cause}). {remedy}.") from error
         if not isinstance(data, dict | None):
             raise UserError(f"{path}: expected keys such as `nlu:` or `responses:` at the top of the file.")
         self.data: dict[str, Any] = data or {}
@@ -115,10 +141,14 @@ class YamlFile:
         return Place(self.path, node.start_mark.line + 1 if node else None)
 
 
-def dump_yaml(data: Any, dash_offset: int = 0) -> str:
-    """Block style, in the given order, with accents as they are and no line folded."""
+def dump_yaml(data: Any, dash_offset: int = 0, blocks: bool = True) -> str:
+    """Block style, in the given order, with accents as they are and no line folded.
+
+    Text of several lines is written after `|`, or in quotes without `blocks`.
+    """
     yaml = YAML()
     yaml.Representer, yaml.Resolver = _Representer, _Resolver
+    yaml.representer.blocks = blocks
     yaml.width = 10**9  # type: ignore[assignment]
     yaml.indent(mapping=2, sequence=2 + dash_offset, offset=dash_offset)
     stream = io.StringIO()
@@ -134,9 +164,18 @@ def files_under(path: Path, *suffixes: str) -> list[Path]:
 
 def read_yaml_files(path: Path, *keys: str) -> list[YamlFile]:
     """The files that have one of these keys. Like Rasa, this leaves all other files unparsed."""
-    has_key = re.compile(rf"(^\ufeff?|\r) *({'|'.join(keys)}) *:", re.MULTILINE).search
+    has_key = re.compile(rf"(^\ufeff?|\r)[ \t]*({'|'.join(keys)}) *:", re.MULTILINE).search
     texts = {file: _read_text(file) for file in files_under(path, ".yml", ".yaml")}
-    return [YamlFile(file, text) for file, text in texts.items() if has_key(text)]
+    files = (YamlFile(file, text) for file, text in texts.items() if has_key(text))
+    return [file for file in files if not is_too_new(file)]
+
+
+def is_too_new(file: YamlFile) -> bool:
+    version = str(file.data.get("version"))
+    if not re.fullmatch(r"\d+(\.\d+)*", version) or list(map(int, version.split("."))) <= [3, 1, 0]:
+        return False
+    _log.warning('Rasa skips %s, and so do we: its `version` is %s. Write "%s".', file.path, version, RASA_FORMAT)
+    return True
 
 
 def _read_text(path: Path) -> str:

@@ -56,6 +56,21 @@ def test_undoing_spares_a_file_edited_since(changes):
     assert files() == OLD | {"a.yml": "n: 3\n"}
 
 
+def test_a_rollback_keeps_a_file_that_was_empty(changes, monkeypatch):
+    Path("b.yml").write_text("")
+    move = Path.replace
+
+    def move_until_the_last(path, target):
+        if target.name == "c.yml":
+            raise OSError(errno.EIO, "Input/output error")
+        return move(path, target)
+
+    monkeypatch.setattr(Path, "replace", move_until_the_last)
+    with pytest.raises(UserError, match="Nothing was written"):
+        changes.commit()
+    assert files() == OLD | {"b.yml": ""}
+
+
 def test_a_file_edited_while_the_command_waited_is_not_overwritten(changes):
     Path("c.yml").write_text("n: 3\n")
     with pytest.raises(UserError, match=r"c\.yml changed while"):

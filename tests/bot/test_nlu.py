@@ -4,13 +4,15 @@ from pathlib import Path
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from rasa.shared.exceptions import RasaException
+from rasa.shared.nlu.training_data.entities_parser import parse_training_example
 from rasa.shared.nlu.training_data.formats.rasa_yaml import RasaYAMLReader
 
 from rasa_nluxfer.bot.nlu_writing import dump_nlu
 from rasa_nluxfer.core.config import component_options
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.core.examples import Example, Span
-from rasa_nluxfer.core.markup import is_writable
+from rasa_nluxfer.core.examples import Example, Span, to_span
+from rasa_nluxfer.core.markup import is_writable, parse_annotated
 from rasa_nluxfer.core.training_data import parse_nlu, read_nlu, to_example
 from rasa_nluxfer.core.yaml_file import YamlFile
 
@@ -60,6 +62,36 @@ def test_whatever_is_writable_comes_back(text, start, length):
     assert ours(dump_nlu([example])).examples == [example]
 
 
+MARKUP = [
+    *"[](){}:, añ\n",
+    "[a]",
+    "[b c]",
+    "(x)",
+    "(x:y:z)",
+    '{"entity": "x"}',
+    '{"entity": "x", "value": 1, "role": "r"}',
+]
+MARKUP += [
+    '{"role": "r"}',
+    '{"entity": "x", "value": true}',
+    '{"entity": "x", "value": "", "more": 1}',
+    '{"entity": "x", "group": 1}',
+]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(st.sampled_from(MARKUP), max_size=6).map("".join), st.sampled_from(["", "[a]", "[a]["]))
+def test_any_markup_that_rasa_reads_is_read_alike(rest, start):
+    try:
+        message = parse_training_example(start + rest)
+    except RasaException:
+        with pytest.raises(UserError):
+            parse_annotated(start + rest)
+    else:
+        text = message.get("text")
+        assert parse_annotated(start + rest) == (text, tuple(to_span(e, text) for e in message.get("entities", [])))
+
+
 def test_text_that_looks_like_markup_is_refused():
     with pytest.raises(UserError, match="differently"):
         dump_nlu([Example("mira [esto](aquí)", "a")])
@@ -87,6 +119,10 @@ def test_every_markup_and_escape_is_read_as_rasa_reads_it():
         (b"nlu:\n- intent: a\n  examples: |\n    - [a]{city}\n", "line 4: cannot read {city}"),
         (b"nlu:\n- hola\n", "line 2: start the block"),
         (b"", "has no examples"),
+        (b'version: "3.6"\nnlu:\n- intent: a\n  examples: |\n    - hola\n', "has no examples"),
+        (b"nlu:\n- intent: a\n  examples: x\n  intent: b\n", "lines 2 and 4: the key `intent` is there twice"),
+        (b"nlu:\n- intent: *a\n", "line 2: .* Quote text that starts with"),
+        (b"nlu:\n- intent: C:\\users\n", "as an escape, and one is invalid"),
     ],
 )
 def test_faults_name_their_line(tmp_path, content, message):

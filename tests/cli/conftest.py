@@ -80,3 +80,16 @@ def exported(spanish):
     spanish.run("init --languages es eu --yes")
     spanish.export()
     return spanish
+
+
+@pytest.fixture
+def english(tmp_path, monkeypatch):
+    """A bot of one intent, for tests that write their own examples or domain."""
+    monkeypatch.chdir(tmp_path)
+    Path("data").mkdir()
+    Path("config.yml").write_text("language: en\n")
+    Path("domain.yml").write_text("intents: [book]\nresponses:\n  utter_book:\n  - text: It is booked\n")
+    Path("data/nlu.yml").write_text(
+        "nlu:\n- intent: book\n  examples: |\n    - I would like a table\n    - book something for tonight"
+    )
+    return Project()

@@ -1,8 +1,11 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from rasa_nluxfer.core.yaml_file import dump_yaml
 
 GENERAL, EXAMPLES = "domain/general.yml", "data/nlu/examples.yml"
 IN_BASQUE = "      condition: [{type: slot, name: language, value: eu}]\n"
@@ -98,3 +101,73 @@ def test_help_loads_no_heavy_library():
     )
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "export" in output and output.endswith("set()\n")
+
+
+def test_the_slot_decides_the_main_language_and_a_detector_that_disagrees_is_named(finished):
+    finished.edit("config.yml", "      - es\n      - eu\n", "      - eu\n      - es\n")
+    assert "must start with the main language. Run: rasa-nluxfer init --languages es eu" in finished.run("check")
+    finished.run("init --languages eu es --yes")
+    finished.run("check --strict")
+
+
+def test_a_language_that_training_could_not_detect_is_a_fault(english):
+    english.run("init --languages en gl --yes")
+    assert "(cannot train) config.yml: Not all of the languages are built in" in english.run("check", status=1)
+
+
+def test_norwegian_survives_a_tool_that_reads_yaml_1_1(english):
+    english.run("init --languages en no --yes")
+    before = english.run("check", status=1)
+    english.edit("config.yml", '"no"', "false")
+    assert english.run("check", status=1) == before
+
+
+def test_an_example_in_another_language_is_a_note(finished):
+    finished.edit(EXAMPLES, "      - hola\n", "      - hola\n      - egun on, zer moduz zaude gaur\n")
+    assert "“egun on, zer moduz zaude gaur” looks like `eu`" in finished.run("check --strict")
+
+
+def test_one_stray_word_is_found_by_the_other_languages_examples(english):
+    english.run("init --languages en it --yes")
+    english.edit("data/nlu.yml", "    - I would", "    - ciao\n    - I would")
+    Path("data/it.yml").write_text("nlu:\n- intent: book\n  metadata: {language: it}\n  examples: '- ciao a tutti'\n")
+    assert re.findall("“(.*)” looks like `it`", english.run("check")) == ["ciao"]
+
+
+def test_a_broken_link_is_a_fault_and_another_address_a_warning(exported):
+    source = "  utter_web:\n    - text: Mira [la web](https://a.org/es)\n"
+    exported.edit(
+        GENERAL, "responses:\n", f"responses:\n{source}    - text: Ikusi [hau] (https://a.org/eu)\n{IN_BASQUE}"
+    )
+    output = exported.run("check", status=1)
+    assert "fault (broken link)" in output and "warning (other address)" in output
+
+
+def test_text_that_the_workbook_cannot_reach_is_listed_until_it_is_translated(finished):
+    card = "    - custom: {card: {name: %s}}\n"
+    finished.edit(GENERAL, "responses:\n", "responses:\n  utter_card:\n" + card % "Abono de verano")
+    assert "utter_card: “Abono de verano” gets no row" in finished.run("check --strict", status=1)
+    finished.edit(GENERAL, "  utter_card:\n", "  utter_card:\n" + card % "Udako abonua" + IN_BASQUE)
+    finished.run("check --strict")
+
+
+def test_a_caption_that_an_earlier_import_only_copied_is_missing(finished):
+    data = finished.yaml(GENERAL)
+    for variation in data["responses"]["utter_plazas"]:
+        variation["custom"] = {"caption": "La piscina"}
+    Path(GENERAL).write_text(dump_yaml(data), encoding="utf-8")
+    assert "“La piscina” is not translated" in finished.run("check", status=1)
+    finished.export()
+    finished.translate({"La piscina": "Igerilekua"})
+    finished.run("import eu.xlsx")
+    assert finished.yaml(GENERAL)["responses"]["utter_plazas"][-1]["custom"] == {"caption": "Igerilekua"}
+
+
+def test_texts_of_actions_and_of_rasa_itself_are_listed(finished):
+    Path("actions.py").write_text('def run(dispatcher):\n    dispatcher.utter_message("Ya está")\n', encoding="utf-8")
+    Path("data/fallback.yml").write_text("rules:\n- rule: a\n  steps:\n  - action: action_two_stage_fallback\n")
+    output = finished.run("check")
+    assert "actions.py, line 2: “Ya está” is sent in every language" in output
+    assert "data/fallback.yml, line 4: Rasa asks “Did you mean" in output
+    Path("domain/own.yml").write_text("actions: [action_default_ask_affirmation]\n")
+    assert "Did you mean" not in finished.run("check")

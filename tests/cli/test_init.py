@@ -2,9 +2,11 @@ from pathlib import Path
 
 import pytest
 from rasa.shared.core.domain import Domain
+from rasa.shared.nlu.training_data.loading import load_data
 
 from rasa_nluxfer.core.config import PRESETS
 from rasa_nluxfer.core.training_data import read_nlu
+from rasa_nluxfer.core.yaml_file import dump_yaml
 
 INIT = "init --languages es eu --yes"
 OURS = ["MultilingualEncoder", "IntentClassifier", "SlotExtractor"]
@@ -202,3 +204,85 @@ def test_bad_input_is_named(spanish):
     assert "recipe graph.v1" in spanish.refused(INIT)
     Path("config.yml").unlink()
     assert "Run this in the bot's folder" in spanish.refused(INIT)
+
+
+def add_block(*texts):
+    with Path("data/nlu.yml").open("a", encoding="utf-8") as file:
+        file.write("\n- intent: book\n  examples: |" + "".join(f"\n    - {text}" for text in texts))
+
+
+def labels():
+    return {example.text: example.language for example in read_nlu().examples}
+
+
+GERMAN = ["ich möchte einen Tisch", "haben Sie heute noch etwas frei", "bitte für zwei Personen reservieren"]
+
+
+def test_the_first_language_named_is_the_main_one_though_it_has_fewer_examples(english):
+    add_block(*GERMAN, "wir würden gerne morgen kommen")
+    assert "main language is `en`" in english.run("init --languages en de --yes")
+    assert list(labels().values()) == ["en"] * 2 + ["de"] * 4
+
+
+def test_rasa_still_drops_a_repeated_example(english):
+    add_block("I would like a table", *GERMAN)
+    english.run("init --languages en de --yes")
+    assert len(load_data("data/nlu.yml").training_examples) == 5
+
+
+def test_a_language_in_latin_letters_is_listed_and_not_labelled(english):
+    russian = [
+        "ya hochu zakazat stolik",
+        "mozhno stolik na dvoih",
+        "u vas est mesta segodnya",
+        "nam nuzhen stol na zavtra",
+    ]
+    add_block(*russian)
+    output = english.run("init --languages en ru --yes")
+    assert f"data/nlu.yml, line 8: {russian[0]}" in output and "I would like a table" not in output
+    assert set(labels().values()) == {None}
+    english.edit("data/nlu.yml", "tonight\n- intent: book\n", "tonight\n- intent: book\n  metadata: {language: ru}\n")
+    english.run("init --languages en ru --yes")
+    assert list(labels().values()) == ["en"] * 2 + ["ru"] * 4
+
+
+def with_own_slot(value, text, influence):
+    condition = [{"type": "slot", "name": "lang", "value": value}]
+    slot = {"type": "text", "influence_conversation": influence, "mappings": [{"type": "custom"}]}
+    variations = [{"text": "It is booked"}, {"condition": condition, "text": text}]
+    Path("domain.yml").write_text(dump_yaml({"slots": {"lang": slot}, "responses": {"utter_book": variations}}))
+
+
+def test_a_slot_that_selects_replies_by_language_becomes_the_language_slot(english):
+    with_own_slot("de", "Der Tisch ist reserviert", influence=False)
+    english.run("init --languages en de --yes")
+    (slot,) = english.yaml("domain.yml")["slots"].values()
+    assert (slot["initial_value"], [mapping["type"] for mapping in slot["mappings"]]) == (
+        "en",
+        ["custom", "from_entity"],
+    )
+    assert "Nothing changed" in english.run("init --languages en de --yes")
+    english.export(to="de")
+    assert [row[-2:] for row in english.rows("Replies", "de.xlsx")] == [("It is booked", "Der Tisch ist reserviert")]
+
+
+@pytest.mark.parametrize(
+    ("value", "text", "is_exported"),
+    [
+        ("de", "Der Tisch ist reserviert", False),
+        ("Deutsch", "Der Tisch ist reserviert", False),
+        ("german", "Your course is booked for next week", True),
+    ],
+)
+def test_a_slot_that_stories_read_is_left_alone_and_its_replies_keep_their_language(english, value, text, is_exported):
+    with_own_slot(value, text, influence=True)
+    before = english.yaml("domain.yml")["slots"]["lang"]
+    english.run("init --languages en de --yes")
+    assert english.yaml("domain.yml")["slots"]["lang"] == before
+    english.export(to="de")
+    assert (text in [row[-2] for row in english.rows("Replies", "de.xlsx")]) == is_exported
+
+
+def test_an_invalid_file_in_a_domain_folder_is_skipped_as_rasa_does(spanish):
+    Path("domain/old.yml").write_text("responses:\n  utter_a: []\n  utter_a: []\n")
+    assert "domain/old.yml, lines 2 and 3: the key `utter_a` is there twice" in spanish.run(INIT)
