@@ -131,7 +131,7 @@ def test_one_stray_word_is_found_by_the_other_languages_examples(english):
     english.run("init --languages en it --yes")
     english.edit("data/nlu.yml", "    - I would", "    - ciao\n    - I would")
     Path("data/it.yml").write_text("nlu:\n- intent: book\n  metadata: {language: it}\n  examples: '- ciao a tutti'\n")
-    assert re.findall("“(.*)” looks like `it`", english.run("check")) == ["ciao"]
+    assert re.findall("“(.*)” looks like `it`", english.run("check", status=1)) == ["ciao"]
 
 
 def test_a_broken_link_is_a_fault_and_another_address_a_warning(exported):
