@@ -19,7 +19,7 @@ from rasa_nluxfer.cli.options import (
     write_json,
 )
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.core.files import replace_file
+from rasa_nluxfer.core.files import find_archive, replace_file
 from rasa_nluxfer.evaluation.names import Floor
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ def _evaluate(
     named = ", ".join(map(str, test_paths))
 
     if model and test_data:
-        archive = runs.find_archive(model)
+        archive = find_archive(model)
         with progress(f"Scoring {archive}"):
             results, language = runs.score_archive(archive, training, test_data)
         return EvaluationReport(f"{archive} on {named}", results, language, training, test_data, seed, wrong_cost)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rasa_nluxfer import __version__
-from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.errors import UserError, missing_rasa
 
 VERBS = {
     "init": "init",
@@ -15,6 +15,7 @@ VERBS = {
     "import": "import_",
     "check": "check",
     "augment": "augment",
+    "explain": "explain",
     "evaluate": "evaluate",
     "compare": "compare",
     "tune": "tune",
@@ -32,6 +33,10 @@ class Verbs(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except ModuleNotFoundError as error:
+            if (error.name or "").partition(".")[0] != "rasa":
+                raise
+            raise click.ClickException(missing_rasa(f"`{ctx.invoked_subcommand}`")) from error
         except BrokenPipeError:
             raise  # Click ends quietly when a reader such as `head` has had enough.
         except (UserError, OSError) as error:

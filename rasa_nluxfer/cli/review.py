@@ -26,7 +26,7 @@ def command(source: str | None, out: Path, force: bool, budget: int, model: Path
     store in endpoints.yml is read.
     """
     from rasa_nluxfer.bot.bot import Bot
-    from rasa_nluxfer.evaluation.runs import find_archive
+    from rasa_nluxfer.core.files import find_archive
     from rasa_nluxfer.review.messages import MOST_KEPT, MOST_READ, gather
     from rasa_nluxfer.review.picking import build_review
     from rasa_nluxfer.review.sources import open_source

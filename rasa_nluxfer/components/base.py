@@ -1,9 +1,9 @@
 """What our components share: option checks, the cache key, and users' errors without a traceback."""
 
-import difflib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar
 
 from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.storage.resource import Resource
@@ -14,20 +14,20 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 import rasa_nluxfer
 from rasa_nluxfer.bot.changes import refuse_unfinished_changes
+from rasa_nluxfer.components.pipeline_check import check_pipeline
 from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, to_entity, to_metadata
+from rasa_nluxfer.core.options import EncoderOptions, Options
 from rasa_nluxfer.core.training_data import (
-    example_faults,
+    check_data,
     labelled_messages,
-    refuse_too_many,
-    regex_faults,
-    to_example,
+    to_nlu_data,
 )
+from rasa_nluxfer.encoder.loading import encoder_key
+from rasa_nluxfer.models.head import MODEL_FILE
 
-FILE = "model.safetensors"
-# Rasa adds these to a component's options.
-RASA_KEYS = {"finetuning_epoch_fraction", "alias"}
+ENCODING = "nluxfer_encoding"  # the message's key for the shared encoder's work
 
 
 @contextmanager
@@ -41,6 +41,8 @@ def plain_errors() -> Iterator[None]:
 
 class Component(GraphComponent):
     """A component that stores what it learns in the model archive."""
+
+    OPTIONS: ClassVar[type[Options]]
 
     def __init__(
         self, config: dict[str, Any], model_storage: ModelStorage, resource: Resource, context: ExecutionContext
@@ -58,8 +60,6 @@ class Component(GraphComponent):
         resource: Resource,
         execution_context: ExecutionContext,
     ) -> GraphComponent:
-        from rasa_nluxfer.components.pipeline_check import check_pipeline  # It imports this module.
-
         with plain_errors():
             refuse_unfinished_changes()
             check_pipeline(execution_context.graph_schema)
@@ -82,54 +82,82 @@ class Component(GraphComponent):
     def restore(self) -> None:
         """Read all that `train` stored: Rasa deletes the files afterwards."""
 
-    def store(self, fields: dict[str, Any], name: str = FILE) -> Resource:
+    def store(
+        self,
+        fields: dict[str, Any],
+    ) -> Resource:
         with plain_errors(), self.model_storage.write_to(self.resource) as folder:
-            storage.save(folder / name, fields)
+            storage.save(folder / MODEL_FILE, fields)
         return self.resource
 
-    def stored(self, name: str = FILE) -> dict[str, Any]:
+    def stored(self) -> dict[str, Any]:
         with plain_errors(), self.model_storage.read_from(self.resource) as folder:
-            return storage.load(folder / name)
+            return storage.load(folder / MODEL_FILE)
 
     @classmethod
-    def check_options(cls, config: dict[str, Any]) -> None:
-        """Refuse unknown options and values of another type than their default. Subclasses add their own rules."""
-        defaults = cls.get_default_config()
-        for key, value in config.items():
-            if key in RASA_KEYS:
-                continue
-            if key not in defaults:
-                hint = "".join(f" Did you mean `{near}`?" for near in difflib.get_close_matches(str(key), defaults, 1))
-                known = ", ".join(defaults) or "none"
-                raise UserError(f"config.yml: {cls.__name__} has no option `{key}`.{hint} Its options are: {known}.")
-            kind = type(defaults[key])
-            if defaults[key] is not None and type(value) not in ((int, float) if kind is float else (kind,)):
-                raise cls.bad_option(key, value, f"a value like the default, {defaults[key]!r}")
+    def get_default_config(cls) -> dict[str, Any]:
+        return cls.OPTIONS.defaults()
 
     @classmethod
-    def bad_option(cls, key: str, value: Any, remedy: str) -> UserError:
-        return UserError(f"config.yml: {cls.__name__} cannot use `{key}: {value}`. Set it to {remedy}.")
+    def check_options(cls, config: dict[str, Any]) -> Any:
+        """The typed options. Rasa adds `alias` to a featurizer's."""
+        try:
+            return cls.OPTIONS.parse({key: value for key, value in config.items() if key != "alias"})
+        except UserError as error:
+            raise UserError(f"config.yml: {error}") from error
+
+    @cached_property
+    def options(self) -> Any:
+        return self.check_options(self.config)
 
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
         if config.keys() == {"output"}:  # After a cache hit Rasa asks again, without the options, and drops the answer.
             return ""
         with plain_errors():
-            return f"{rasa_nluxfer.__version__} {cls.outside_inputs({**cls.get_default_config(), **config})}"
+            return f"{rasa_nluxfer.__version__} {cls.outside_inputs(cls.check_options(config))}"
 
     @classmethod
-    def outside_inputs(cls, config: dict[str, Any]) -> str:
-        """A digest of the files and models that training reads behind Rasa's back. Options may be unchecked."""
+    def outside_inputs(cls, options: Any) -> str:
+        """A digest of the files and models that training reads behind Rasa's back."""
         return ""
 
 
+class HeadComponent(Component):
+    """Trains, stores and loads one of the heads in `models/`."""
+
+    HEAD: ClassVar[Any]
+
+    @cached_property
+    def head(self) -> Any:
+        return self.HEAD(self.options)
+
+    @classmethod
+    def outside_inputs(cls, options: Any) -> str:
+        return encoder_key(EncoderOptions(model)) if (model := getattr(options, "model", None)) else ""
+
+    def train(self, training_data: TrainingData) -> Resource:
+        with plain_errors():
+            self.fit(training_data)
+            with self.model_storage.write_to(self.resource) as folder:
+                self.head.save(folder)
+        return self.resource
+
+    def fit(self, training_data: TrainingData) -> None:
+        data = to_nlu_data(training_data)
+        if self.options.model:  # There may be no MultilingualEncoder to have done it.
+            check_data(data)
+        encodings = {message.get("text"): message.get(ENCODING) for message in labelled_messages(training_data)}
+        with self.model_storage.write_to(self.resource) as folder:
+            self.head.fit(data, encodings, earlier=folder if self.context.is_finetuning else None)
+
+    def restore(self) -> None:
+        with self.model_storage.read_from(self.resource) as folder:
+            self.head.load(folder)
+
+
 def check_training_data(data: TrainingData) -> None:
-    examples = [to_example(message) for message in labelled_messages(data)]
-    refuse_too_many(sum(not example.made_by for example in examples))
-    faults = [fault for example in examples for fault in example_faults(example)]
-    faults += [fault for regex in data.regex_features for fault in regex_faults(regex["name"], [regex["pattern"]])]
-    if faults:
-        raise UserError("\n".join(faults))
+    check_data(to_nlu_data(data))
 
 
 def to_message(example: Example) -> Message:

@@ -1,7 +1,5 @@
 """The featurizer that every later component reads."""
 
-import logging
-import shutil
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
 from typing import Any
@@ -16,55 +14,49 @@ from rasa.shared.nlu.training_data.features import Features
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import Component, check_training_data, plain_errors
-from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.core.limits import MAX_CHARACTERS
-from rasa_nluxfer.core.options import DEFAULT_MODEL, EncoderOptions
+from rasa_nluxfer.components.base import ENCODING, Component, check_training_data, plain_errors
+from rasa_nluxfer.core.limits import within_limit
+from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
-from rasa_nluxfer.encoder.loading import encoder_file, encoder_key, load_encoder, open_encoder
+from rasa_nluxfer.encoder.loading import (
+    encoder_key,
+    load_encoder,
+    open_encoder_in,
+    store_encoder,
+)
 
-ENCODING = "nluxfer_encoding"  # the message's key for what our classifier and extractor read
 RECENT_TEXTS = 128  # With end-to-end stories, Rasa featurizes the whole conversation at every turn.
-
-logger = logging.getLogger(__name__)
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=True)
 class MultilingualEncoder(Component, DenseFeaturizer):
     """Learns nothing: `train` puts the converted encoder into the archive."""
 
-    @staticmethod
-    def get_default_config() -> dict[str, Any]:
-        return {**DenseFeaturizer.get_default_config(), "model": DEFAULT_MODEL, "layers": 0, "small_table": False}
+    OPTIONS = EncoderOptions
 
     @classmethod
-    def check_options(cls, config: dict[str, Any]) -> None:
-        super().check_options(config)
-        if config["layers"] < 0:
-            raise cls.bad_option("layers", config["layers"], "a count, or 0 for every layer")
+    def get_default_config(cls) -> dict[str, Any]:
+        return DenseFeaturizer.get_default_config() | super().get_default_config()
 
     @classmethod
     def validate_config(cls, config: dict[str, Any]) -> None:
         """Rasa's hook, which comes later than `check_options`."""
 
     @classmethod
-    def outside_inputs(cls, config: dict[str, Any]) -> str:
-        return encoder_key(EncoderOptions(str(config["model"])))
+    def outside_inputs(cls, options: EncoderOptions) -> str:
+        return encoder_key(options)
 
     def train(self, training_data: TrainingData) -> Resource:
         with plain_errors():
             check_training_data(training_data)
-            source = encoder_file(self.converted().key)
             with self.model_storage.write_to(self.resource) as folder:
-                for old in folder.iterdir():
-                    old.unlink()
-                shutil.copy(source, folder)
+                store_encoder(self.converted(), folder)
         return self.resource
 
     def converted(self) -> Encoder:
         """The encoder that the options name, from the user's cache."""
-        return load_encoder(EncoderOptions.pick(self.config))
+        return load_encoder(self.options)
 
     def restore(self) -> None:
         DenseFeaturizer.__init__(self, self.context.node_name or "", self.config)
@@ -73,9 +65,7 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     def open(self) -> Encoder:
         with self.model_storage.read_from(self.resource) as folder:
-            if not (files := list(folder.glob("*.safetensors"))):
-                raise UserError("The model has no encoder in it. Train it again.")
-            return open_encoder(files[0])
+            return open_encoder_in(folder)
 
     def encode(self, text: str) -> Encoding:
         return self.encoder.encode([text])[0]
@@ -88,11 +78,7 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     def process(self, messages: list[Message]) -> list[Message]:
         for message, attribute in _texts(messages):
-            text = message.get(attribute)
-            if len(text) > MAX_CHARACTERS:
-                logger.warning("A message of %d characters was not read: the limit is %d.", len(text), MAX_CHARACTERS)
-                text = ""
-            self._featurize(message, attribute, self._encode(text))
+            self._featurize(message, attribute, self._encode(within_limit(message.get(attribute))))
         return messages
 
     def _featurize(self, message: Message, attribute: str, encoding: Encoding) -> None:

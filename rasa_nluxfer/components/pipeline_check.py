@@ -1,37 +1,29 @@
 """Checks the whole pipeline when its first component of ours starts, so that a mistake costs no waiting."""
 
 from rasa.engine.graph import GraphSchema
-from rasa.nlu.extractors.entity_synonyms import EntitySynonymMapper
-from rasa.nlu.featurizers.featurizer import Featurizer
-from rasa.nlu.tokenizers.tokenizer import Tokenizer
 
-from rasa_nluxfer.components.base import Component
-from rasa_nluxfer.components.encoder import MultilingualEncoder
-from rasa_nluxfer.components.example_source import ExampleSource
-from rasa_nluxfer.components.intent_classifier import IntentClassifier
-from rasa_nluxfer.components.language_detector import LanguageDetector
-from rasa_nluxfer.components.slot_extractor import SlotExtractor
 from rasa_nluxfer.core.config import DEFAULT_CONFIG, MOVE_FALLBACK, class_name, misplaced_fallback, pipeline_of
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.yaml_file import YamlFile
 
-# The first must stand above the second, wherever a pipeline has both.
+# Classes by name, since ours import this module. The first must stand above the second, wherever a pipeline has both.
 ORDER = [
-    (ExampleSource, Tokenizer),
-    (ExampleSource, Featurizer),
-    (Tokenizer, MultilingualEncoder),
-    (MultilingualEncoder, IntentClassifier),
-    (MultilingualEncoder, SlotExtractor),
-    (SlotExtractor, EntitySynonymMapper),
-    (IntentClassifier, LanguageDetector),
-    (SlotExtractor, LanguageDetector),
-    (EntitySynonymMapper, LanguageDetector),
+    ("ExampleSource", "Tokenizer"),
+    ("ExampleSource", "Featurizer"),
+    ("Tokenizer", "MultilingualEncoder"),
+    ("MultilingualEncoder", "IntentClassifier"),
+    ("MultilingualEncoder", "SlotExtractor"),
+    ("SlotExtractor", "EntitySynonymMapper"),
+    ("IntentClassifier", "LanguageDetector"),
+    ("SlotExtractor", "LanguageDetector"),
+    ("EntitySynonymMapper", "LanguageDetector"),
 ]
 NEEDS = [
-    (MultilingualEncoder, Tokenizer, "rasa_nluxfer.BoundedTokenizer"),
-    (IntentClassifier, MultilingualEncoder, "rasa_nluxfer.MultilingualEncoder"),
-    (SlotExtractor, MultilingualEncoder, "rasa_nluxfer.MultilingualEncoder"),
+    ("MultilingualEncoder", "Tokenizer", "rasa_nluxfer.BoundedTokenizer"),
+    ("IntentClassifier", "MultilingualEncoder", "rasa_nluxfer.MultilingualEncoder"),
+    ("SlotExtractor", "MultilingualEncoder", "rasa_nluxfer.MultilingualEncoder"),
 ]
+STOCK = {"Tokenizer", "Featurizer", "EntitySynonymMapper"}
 
 
 def check_pipeline(schema: GraphSchema) -> None:
@@ -40,22 +32,27 @@ def check_pipeline(schema: GraphSchema) -> None:
         place = name[len(name.rstrip("0123456789")) :]
         if place and name.startswith(("train_", "run_")) and "training_data" in node.needs:
             pipeline[int(place)] = node.uses
-            if issubclass(node.uses, Component):
-                node.uses.check_options({**node.uses.get_default_config(), **node.config})
-            if issubclass(node.uses, IntentClassifier | SlotExtractor) and node.config.get("model"):
+            if _is_a(node.uses, "Component"):
+                node.uses.check_options(node.config)
+            if _is_a(node.uses, "HeadComponent") and node.config.get("model"):
                 self_contained.add(int(place))  # It brings its own encoder.
 
-    def places(kind: type) -> list[int]:
-        return [place for place, component in pipeline.items() if issubclass(component, kind)]
+    def places(kind: str) -> list[int]:
+        return [place for place, component in pipeline.items() if _is_a(component, kind)]
 
     for kind, needed, line in NEEDS:
         if set(places(kind)) - self_contained and not places(needed):
-            raise UserError(f"config.yml: {kind.__name__} needs a {needed.__name__}. Add `- name: {line}` above it.")
+            raise UserError(f"config.yml: {kind} needs a {needed}. Add `- name: {line}` above it.")
     for upper, lower in ORDER:
         if places(upper) and places(lower) and max(places(upper)) > min(places(lower)):
             first, second = pipeline[max(places(upper))].__name__, pipeline[min(places(lower))].__name__
             raise UserError(f"config.yml: {first} comes after {second}. Move it above {second} in the pipeline.")
     _check_fallback(pipeline)
+
+
+def _is_a(component: type, name: str) -> bool:
+    package = "rasa." if name in STOCK else "rasa_nluxfer."
+    return any(base.__name__ == name and base.__module__.startswith(package) for base in component.__mro__)
 
 
 def _check_fallback(trained: dict[int, type]) -> None:

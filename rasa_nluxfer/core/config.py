@@ -1,6 +1,8 @@
 """Reading a bot's config.yml, and the presets that come with the package."""
 
+import logging
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +10,13 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.core.yaml_file import YamlFile
 
+_log = logging.getLogger(__name__)
 Step = dict[str, Any]  # a component's name and options
 
-HEADS = ("IntentClassifier", "SlotExtractor")
+ENCODER, LANGUAGE = "MultilingualEncoder", "LanguageDetector"
+HEADS = INTENTS, ENTITIES = "IntentClassifier", "SlotExtractor"
+STOCK_STEPS = SYNONYMS, FALLBACK = "EntitySynonymMapper", "FallbackClassifier"  # Rasa's, which the library mirrors
+LIBRARY_STEPS = (ENCODER, *HEADS, LANGUAGE, *STOCK_STEPS)
 EXAMPLE_SOURCES = ("ExampleSelector", "BackTranslationAugmenter")
 DEFAULT_CONFIG = Path("config.yml")
 MOVE_FALLBACK = "FallbackClassifier comes before IntentClassifier. Move it to the end of the pipeline."
@@ -62,8 +68,10 @@ def component_options(name: str, config: Path = DEFAULT_CONFIG) -> dict[str, Any
 
 def options_in(config: YamlFile, name: str) -> dict[str, Any] | None:
     step = find(pipeline_of(config), name)
-    if step is None:
-        return None
+    return None if step is None else _options(step)
+
+
+def _options(step: Step) -> dict[str, Any]:
     return {k: os.path.expandvars(v) if isinstance(v, str) else v for k, v in step.items() if k != "name"}
 
 
@@ -76,3 +84,38 @@ def encoder_of(config: YamlFile) -> EncoderOptions:
         return EncoderOptions.pick(own if shared is None else shared)
     except UserError as error:
         raise UserError(f"{config.path}: {error}") from error
+
+
+def library_steps(
+    preset: str | os.PathLike[str], changes: Mapping[str, Any]
+) -> tuple[dict[str, dict[str, Any]], str | None]:
+    """Each component's options in a preset or a bot's config, with some changed, and the bot's `language`."""
+    path = PRESETS.get(str(preset), Path(preset))
+    if not path.is_file():
+        raise UserError(f"{preset} is neither a file nor a preset. Name a config, or one of: {', '.join(PRESETS)}.")
+    config = YamlFile.read(path)
+    steps = usable_steps(pipeline_of(config), path)
+    for name, options in changes.items():
+        if options and name not in steps:
+            raise UserError(f"{path} has no {name}, so it takes no options for one.")
+        if options:
+            steps[name] |= options
+    return steps, None if str(preset) in PRESETS else config.data.get("language")
+
+
+def usable_steps(pipeline: list[Step], source: Path) -> dict[str, dict[str, Any]]:
+    """The options of the steps that work without Rasa, by name."""
+    steps, others = {}, []
+    for step in pipeline:
+        name = class_name(step)
+        if name in steps:
+            raise UserError(f"{source} has two of {name}, and the library runs one. Remove one, or run it in Rasa.")
+        if is_step(step, *LIBRARY_STEPS, *EXAMPLE_SOURCES) or name in STOCK_STEPS:
+            steps[name] = {key: value for key, value in _options(step).items() if key != "alias"}
+        elif not name.endswith(("Tokenizer", "Featurizer")):
+            others.append(name)
+    if steps.keys().isdisjoint(HEADS):
+        raise UserError(f"{source} has neither rasa_nluxfer.{INTENTS} nor rasa_nluxfer.{ENTITIES}. Add them.")
+    if others:
+        _log.warning("%s: only Rasa can run %s, so their results are missing here.", source, ", ".join(others))
+    return steps

@@ -16,3 +16,10 @@ def missing_extra(feature: str, extra: str) -> str:
         f"{feature} needs the extra `{extra}`. Run: pip install {shlex.join(packages)}\n"
         f"Or, in a checkout of rasa_nluxfer: pip install '.[{extra}]'"
     )
+
+
+def missing_rasa(feature: str) -> str:
+    return (
+        f"{feature} needs Rasa 3.6, which runs on Python 3.10 at most. Install rasa_nluxfer there, "
+        "or use the library: from rasa_nluxfer import NLU"
+    )

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
+from rasa_nluxfer.core.errors import UserError
+
 
 def cache_folder() -> Path:
     """The user's cache, outside Rasa's, which is small and belongs to one bot."""
@@ -55,3 +57,11 @@ def _write(draft: Path, content: bytes, shown_as: Path) -> None:
             os.fsync(stream.fileno())
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(shown_as)) from error
+
+
+def find_archive(path: Path) -> Path:
+    """The file itself, or a folder's newest model."""
+    archives = [path] if path.is_file() else list(path.glob("*.tar.gz"))
+    if not archives:
+        raise UserError(f"There is no model at {path}. Run `rasa train`, or name a model or its folder.")
+    return max(archives, key=lambda archive: archive.stat().st_ctime)  # as Rasa chooses

@@ -32,10 +32,14 @@ class Options:
                 raise self.bad_option(name, hints[-1] if hints else usual) from error
 
     @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        return {field.name: field.default for field in fields(cls) if field.repr}
+
+    @classmethod
     def parse(cls: type[Self], given: Mapping[str, Any]) -> Self:
         """Refuses unknown keys, which Rasa would ignore."""
-        known = list(_types(cls))
-        for key in (key for key in given if key not in known):
+        known = list(cls.defaults())
+        for key in (key for key in given if key not in _types(cls)):
             hint = "".join(f" Did you mean `{near}`?" for near in difflib.get_close_matches(str(key), known, 1))
             raise UserError(f"{cls.COMPONENT} has no option `{key}`.{hint} Its options are: {', '.join(known)}.")
         return cls(**given)
@@ -44,6 +48,10 @@ class Options:
     def pick(cls: type[Self], given: Mapping[str, Any]) -> Self:
         """From a mapping that holds other keys too."""
         return cls(**{key: value for key, value in given.items() if key in _types(cls)})
+
+    def changed(self, *names: str) -> list[str]:
+        """Those of these options that differ from their defaults."""
+        return [name for name in names if getattr(self, name) != getattr(type(self), name)]
 
     def bad_option(self, name: str, remedy: str) -> UserError:
         return UserError(f"{self.COMPONENT} cannot use `{name}: {getattr(self, name)}`. Set it to {remedy}.")

@@ -1,6 +1,7 @@
 """How many threads the arithmetic may use."""
 
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -10,6 +11,7 @@ from threadpoolctl import LibController, ThreadpoolController
 from rasa_nluxfer.core.errors import UserError
 
 MOST_USEFUL = 4  # One short message gives more threads too little to do.
+_NUMPY_LOCK = threading.RLock()
 
 
 def core_count() -> int:
@@ -27,14 +29,15 @@ def thread_count() -> int:
 @contextmanager
 def one_numpy_thread() -> Iterator[None]:
     """For one message's small products. NumPy's threads would keep spinning, and slow the encoder's."""
-    before = [(library, library.num_threads) for library in _libraries()]
-    for library, _ in before:  # The controller's own `limit` describes every library first, for 0.1 ms.
-        library.set_num_threads(1)
-    try:
-        yield
-    finally:
-        for library, count in before:
-            library.set_num_threads(count)
+    with _NUMPY_LOCK:  # The setting is the whole process's.
+        before = [(library, library.num_threads) for library in _libraries()]
+        for library, _ in before:  # The controller's own `limit` describes every library first, for 0.1 ms.
+            library.set_num_threads(1)
+        try:
+            yield
+        finally:
+            for library, count in before:
+                library.set_num_threads(count)
 
 
 @cache

@@ -3,15 +3,17 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.core.examples import Example, from_metadata, refuse_overlapping_spans, to_span
+from rasa_nluxfer.core.examples import Example, from_metadata, refuse_overlapping_spans, to_metadata, to_span
 from rasa_nluxfer.core.limits import MAX_CHARACTERS, MAX_EXAMPLES
 from rasa_nluxfer.core.markup import parse_annotated
+from rasa_nluxfer.core.options import is_name
 from rasa_nluxfer.core.yaml_file import Place, YamlFile, files_under, read_yaml_files
 
 if TYPE_CHECKING:
@@ -42,6 +44,28 @@ class NluData:
     lookups: dict[str, list[str]] = field(default_factory=dict)
     regexes: dict[str, list[str]] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, examples: Iterable[Example]) -> "NluData":
+        """From a list that a program gives."""
+        data = cls()
+        for number, given in enumerate(examples, 1):
+            if not (isinstance(given, Example) and isinstance(given.text, str) and is_name(given.intent)):
+                raise UserError(f"Example {number} is {given!r}. Give each as Example(text, intent).")
+            if not all(0 <= span.start < span.end <= len(given.text) for span in given.spans):
+                raise UserError(f"Example {number}, {given.text!r}, has a span outside its text. Correct its offsets.")
+            spans = sorted(given.spans, key=lambda span: span.range)
+            example = from_metadata(given.text, given.intent, spans, to_metadata(given))
+            data.entries.append(LocatedExample(example, Place(Path("examples"), number)))
+            data.synonyms |= {span.text_in(given.text): span.value for span in spans if span.value is not None}
+        if not data.entries:
+            raise UserError("There are no examples. Give at least one Example(text, intent).")
+        return data
+
+    def changed(self, added: Iterable[Example], dropped: Iterable[Example]) -> "NluData":
+        gone = {(example.id, example.language) for example in dropped}
+        kept = [entry for entry in self.entries if (entry.example.id, entry.example.language) not in gone]
+        return replace(self, entries=kept + [LocatedExample(example, Place(Path())) for example in added])
+
     @property
     def examples(self) -> list[Example]:
         """In the files' order, without exact repeats."""
@@ -60,6 +84,11 @@ def read_nlu(path: Path = DEFAULT_DATA) -> NluData:
     if not data.entries:
         raise UserError(f"{path} has no examples. Name a file or folder with intents under `nlu:`, using --data.")
     return data
+
+
+def read_examples(path: str | PathLike[str] = DEFAULT_DATA) -> list[Example]:
+    """The examples in a file or folder of Rasa's YAML."""
+    return read_nlu(Path(path)).examples
 
 
 def parse_nlu(files: Iterable[YamlFile], json_paths: Iterable[Path] = ()) -> NluData:
@@ -151,6 +180,15 @@ def _read_json(path: Path, data: NluData) -> None:
     for tables, more in ((data.lookups, loaded.lookups), (data.regexes, loaded.regexes)):
         for name, items in more.items():
             tables.setdefault(name, []).extend(items)
+
+
+def check_data(data: NluData) -> None:
+    """Stops a training before its slow part."""
+    refuse_too_many(sum(not entry.example.made_by for entry in data.entries))
+    faults = [fault for example in data.examples for fault in example_faults(example)]
+    faults += [fault for name, patterns in data.regexes.items() for fault in regex_faults(name, patterns)]
+    if faults:
+        raise UserError("\n".join(faults))
 
 
 def refuse_too_many(count: int) -> None:

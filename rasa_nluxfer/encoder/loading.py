@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import shutil
 import subprocess
 import sys
 from collections import deque
@@ -115,3 +116,16 @@ def _convert(options: EncoderOptions, path: Path) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def store_encoder(encoder: Encoder, folder: Path) -> None:
+    """Copy its converted file into a model."""
+    for old in folder.iterdir():
+        old.unlink()
+    shutil.copy(encoder_file(encoder.key), folder)
+
+
+def open_encoder_in(folder: Path) -> Encoder:
+    if not (files := list(folder.glob("*.safetensors"))):
+        raise UserError("The model has no encoder in it. Train it again.")
+    return open_encoder(files[0])

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, to_span
 from rasa_nluxfer.core.training_data import NluData
 from rasa_nluxfer.evaluation.config import Config
@@ -18,14 +17,6 @@ if TYPE_CHECKING:  # It loads TensorFlow, so it is imported after the input has 
 PRETRAINED_EXTRACTORS = ("DucklingEntityExtractor", "SpacyEntityExtractor")
 
 logger = logging.getLogger(__name__)
-
-
-def find_archive(path: Path) -> Path:
-    """The file itself, or a folder's newest model."""
-    archives = [path] if path.is_file() else list(path.glob("*.tar.gz"))
-    if not archives:
-        raise UserError(f"There is no model at {path}. Run `rasa train`, or give --model a .tar.gz file or its folder.")
-    return max(archives, key=lambda archive: archive.stat().st_ctime)  # as Rasa chooses
 
 
 def score_archive(archive: Path, training: NluData | None, tests: NluData) -> tuple[list[Result], str]:

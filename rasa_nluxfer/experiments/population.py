@@ -39,7 +39,7 @@ def search_population(task: Task, epochs: tuple[int, int]) -> SearchResult:
     if not task.finds_intents:
         learnt, validation = taggable(learnt), taggable(validation)
 
-    settings = TuningOptions.of(task.step)
+    settings = TuningOptions.pick(task.step)
     low, high = (rate * settings.usual_rate / WHOLE_RATE for rate in search_space.RATES)
     changing = {
         "learning_rate": tune.uniform(low, high),
@@ -171,7 +171,7 @@ def start_training(task: Task, pipeline: list[dict[str, Any]], learnt: list[Exam
     from rasa_nluxfer.models.finetuning.heads import EntityHead, Head, IntentHead
     from rasa_nluxfer.models.finetuning.training import Training
 
-    settings, data = TuningOptions.of(pipeline[task.place]), task.data
+    settings, data = TuningOptions.pick(pipeline[task.place]), task.data
     encoder = next((step for step in pipeline if is_step(step, "MultilingualEncoder")), {})
     shared = None if settings.model else load_encoder(EncoderOptions.pick(encoder))
     # A label that only validation has gets an output too, which learns never to win.

@@ -75,7 +75,7 @@ class Search:
                 seconds = max(end - time.monotonic(), 0.001) / (len(places) - number)
                 task = Task(self.config, place, self.data, self.trials, self.seed, seconds, Path(folder), shipment)
                 logger.info("Searching the options of %s, for up to %.1f minutes.", task.name, seconds / 60)
-                tunes = TuningOptions.of(task.step).tunes
+                tunes = TuningOptions.pick(task.step).tunes
                 findings.append(search_population(task, self.epochs) if tunes else search_frozen(task))
         return findings
 
@@ -83,7 +83,7 @@ class Search:
         """The heads with something to search. Frozen ones come first, because they seldom use up their time."""
         has_entities = sum(bool(e.spans) and not e.made_by for e in self.data.examples) >= FEWEST_WITH_ENTITIES
         places = {
-            place: TuningOptions.of(step).tunes
+            place: TuningOptions.pick(step).tunes
             for place, step in enumerate(self.config.pipeline)
             if is_step(step, "IntentClassifier") or (is_step(step, "SlotExtractor") and has_entities)
         }

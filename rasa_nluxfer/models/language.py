@@ -136,6 +136,13 @@ class LanguageIdentifier:
         return cls(**stored)
 
 
+def guess_language(text: str) -> str | None:
+    """Among all that Lingua knows. The text should be long."""
+    detector = lingua.LanguageDetectorBuilder.from_all_spoken_languages().with_low_accuracy_mode().build()
+    found = detector.detect_language_of(text[:10_000])
+    return found.iso_code_639_1.name.lower() if found else None
+
+
 def _in_lingua(code: str) -> lingua.Language | None:
     return LINGUA.get(base_code(code))
 

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from rasa_nluxfer import NLU
+
 pytestmark = pytest.mark.slow
 
 
@@ -85,3 +87,22 @@ def test_a_bot_with_no_entities_and_no_language_labels(train_nlu, pipeline):
     data = "nlu:\n- intent: greet\n  examples: |\n    - hola\n- intent: bye\n  examples: |\n    - adiós\n"
     parse = train_nlu(pipeline("tokenizer encoder intents slots language fallback"), data).parse("adiós")
     assert (parse["intent"]["name"], parse["entities"], parse.get("language")) == ("bye", [], None)
+
+
+def test_the_library_answers_as_the_pipeline_does(train_nlu, pipeline, nlu):
+    bot = train_nlu(pipeline("tokenizer encoder intents slots synonyms language fallback"), nlu)
+    folder = bot.archive.parents[1]
+    texts = [
+        "yoga en GETXO o en san sebastián",
+        "Donostiako igerilekua",
+        "precio",
+        "zzz qq",
+        "ok",
+        "7",
+        " ",
+        "a" * 6000,
+    ]
+    expected = [{k: v for k, v in bot.parse(text).items() if k != "text_tokens"} for text in texts]
+    assert {"nlu_fallback", "book"} <= {parse["intent"]["name"] for parse in expected}
+    for library in (NLU.load(bot.archive), NLU.train(folder / "nlu.yml", folder / "config.yml")):
+        assert [parse.to_dict() for parse in library.parse(texts)] == expected

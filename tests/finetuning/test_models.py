@@ -8,9 +8,10 @@ from rasa_nluxfer.encoder.encoder import l2_normalize
 from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.models.finetuning.entities import TunedEntities
 from rasa_nluxfer.models.finetuning.intents import TopIntents, TunedIntents
-from rasa_nluxfer.models.finetuning.options import TuningOptions, hold_out
+from rasa_nluxfer.models.finetuning.options import hold_out
 from rasa_nluxfer.models.finetuning.training import Training
 from rasa_nluxfer.models.intents.calibration import Calibration
+from rasa_nluxfer.models.options import IntentOptions
 
 QUICK = {"learning_rate": 3e-3, "batch_size": 6, "epochs": 20, "held_out": 0}
 
@@ -19,8 +20,8 @@ QUICK = {"learning_rate": 3e-3, "batch_size": 6, "epochs": 20, "held_out": 0}
 def way(request, tiny_encoder):
     """The settings, and a function from texts to inputs."""
     if request.param == "top layers":
-        return TuningOptions(tune_layers=1, **QUICK), load_encoder(EncoderOptions(tiny_encoder)).encode
-    return TuningOptions(model=tiny_encoder, tune_layers=int(request.param == "own top layers"), **QUICK), list
+        return IntentOptions(tune_layers=1, **QUICK), load_encoder(EncoderOptions(tiny_encoder)).encode
+    return IntentOptions(model=tiny_encoder, tune_layers=int(request.param == "own top layers"), **QUICK), list
 
 
 def saved(model, folder):
@@ -52,7 +53,9 @@ def test_entities_are_learnt_inside_words_and_past_the_first_window(way, example
     inputs = read([example.text for example in examples])
     model = TunedEntities.fit(examples, inputs, settings, synonyms={"Bilbao": "Bilbo"})
     found = list(map(saved(model, tmp_path).predict, inputs))
-    assert found[0] == [(span, pytest.approx(confidence)) for span, confidence in model.predict(inputs[0])]
+    assert [(p.span, p.confidence) for p in found[0]] == [
+        (p.span, pytest.approx(p.confidence)) for p in model.predict(inputs[0])
+    ]
     assert [[span.range for span, _ in row] for row in found] == [[s.range for s in e.spans] for e in examples]
     assert {span.value for row in found for span, _ in row} == {None, "Bilbo"}
     assert model.predict(read([" "])[0]) == []
@@ -61,7 +64,7 @@ def test_entities_are_learnt_inside_words_and_past_the_first_window(way, example
 def test_a_lookup_table_finds_a_name_that_only_it_has(tiny_encoder, example):
     places, others = ["Getxo", "Eibar", "Irun", "Oion", "Lezo", "Bera"], ["Gorka", "Eider", "Iker", "Oier", "Leire"]
     examples = [example(f"de [{name}](city)") for name in places] + [example(f"de {name}") for name in others]
-    settings = TuningOptions(model=tiny_encoder, epochs=30, batch_size=4)  # at a rate too low to learn any name
+    settings = IntentOptions(model=tiny_encoder, epochs=30, batch_size=4)  # at a rate too low to learn any name
     model = TunedEntities.fit(examples, [], settings, lookups={"city": ["Zumaia"]})
     [(span, confidence)] = model.predict("de Zumaia")
     assert span.range == (3, 9)
@@ -69,7 +72,7 @@ def test_a_lookup_table_finds_a_name_that_only_it_has(tiny_encoder, example):
 
 
 def test_a_bot_without_entities_stores_no_encoder(tiny_encoder, examples, tmp_path):
-    model = TunedEntities.fit([e for e in examples if not e.spans], [], TuningOptions(model=tiny_encoder))
+    model = TunedEntities.fit([e for e in examples if not e.spans], [], IntentOptions(model=tiny_encoder))
     assert saved(model, tmp_path).predict("hola") == []
     assert (tmp_path / "model").stat().st_size < 2000
 
@@ -80,10 +83,10 @@ def test_calibration_sees_only_what_no_weights_have_learnt(tiny_encoder, example
     monkeypatch.setattr(
         "rasa_nluxfer.models.finetuning.intents.Calibration.fit", lambda _, right, *__: asked.append(len(right))
     )
-    first = TunedIntents.fit(examples, TuningOptions(model=tiny_encoder, epochs=1, held_out=0.2))
+    first = TunedIntents.fit(examples, IntentOptions(model=tiny_encoder, epochs=1, held_out=0.2))
     assert (len(learnt), asked) == (15, [3])
     # A larger share finds no more examples, since the first tuning has learnt the others.
-    TunedIntents.fit(examples, TuningOptions(model=tiny_encoder, epochs=1, held_out=0.5), first.progress)
+    TunedIntents.fit(examples, IntentOptions(model=tiny_encoder, epochs=1, held_out=0.5), first.progress)
     assert (len(learnt), asked) == (15, [3, 3])
 
 
@@ -91,7 +94,7 @@ def test_the_classifier_on_top_layers_calibrates_only_on_what_they_have_not_lear
     asked, fit = [], Calibration.fit
     monkeypatch.setattr(Calibration, "fit", lambda scores, *rest: asked.append(len(scores)) or fit(scores, *rest))
     encodings = load_encoder(EncoderOptions(tiny_encoder)).encode([example.text for example in examples])
-    TopIntents.fit(examples, encodings, TuningOptions(tune_layers=1, epochs=1, held_out=0.2))
+    TopIntents.fit(examples, encodings, IntentOptions(tune_layers=1, epochs=1, held_out=0.2))
     assert asked == [len(examples), 3]
 
 
@@ -116,10 +119,10 @@ def test_a_second_tuning_goes_on_from_the_first(kind, tiny_encoder, examples, ex
         return kind.fit(some, [], settings, **more) if kind is TunedEntities else kind.fit(some, settings, **more)
 
     texts = [example.text for example in examples]
-    first = fit(examples, TuningOptions(model=tiny_encoder, **QUICK))
+    first = fit(examples, IntentOptions(model=tiny_encoder, **QUICK))
     more, idle = (
         [*examples, example("¡JWX!?", "greet")],
-        TuningOptions(model=tiny_encoder, epochs=1, learning_rate=1e-9),
+        IntentOptions(model=tiny_encoder, epochs=1, learning_rate=1e-9),
     )
     assert answers(fit(more, idle, earlier=first.progress)) == answers(first)
     assert answers(fit(more, idle)) != answers(first)

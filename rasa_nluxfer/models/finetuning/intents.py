@@ -11,11 +11,12 @@ import numpy as np
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.storage import nested, part_of
 from rasa_nluxfer.encoder.encoder import Encoding, l2_normalize, probes
-from rasa_nluxfer.models.finetuning.options import TuningOptions, hold_out
+from rasa_nluxfer.models.finetuning.options import hold_out
 from rasa_nluxfer.models.finetuning.serving import TunedEncoder
 from rasa_nluxfer.models.intents.calibration import USUAL_SHARPNESS, Calibration
 from rasa_nluxfer.models.intents.features import hashed_ngrams
 from rasa_nluxfer.models.intents.model import IntentModel
+from rasa_nluxfer.models.options import IntentOptions
 
 MOST_NEIGHBOURS = 2_000
 SPELLING_SHARE = 0.4
@@ -69,13 +70,13 @@ class TunedIntents:
     progress: dict[str, Any] = field(default_factory=dict)  # only after `fit`: what `earlier` takes
 
     @classmethod
-    def fit(cls, examples: list[Example], settings: TuningOptions, earlier: Mapping[str, Any] = {}) -> "TunedIntents":
+    def fit(cls, examples: list[Example], options: IntentOptions, earlier: Mapping[str, Any] = {}) -> "TunedIntents":
         from rasa_nluxfer.models.finetuning.heads import IntentHead
         from rasa_nluxfer.models.finetuning.training import finetune
 
         intents = sorted({example.base_intent for example in examples})
-        learnt, held = hold_out(examples, settings.held_out, set(earlier.get("seen", ())))
-        encoder, progress = finetune(head := IntentHead(intents), learnt, settings, None, earlier)
+        learnt, held = hold_out(examples, options.held_out, set(earlier.get("seen", ())))
+        encoder, progress = finetune(head := IntentHead(intents), learnt, options, None, earlier)
 
         # From here on it is the served, rounded model that reads.
         unseen, unrelated = [encoder.encode(example.text) for example in held], list(map(encoder.encode, probes()))
@@ -122,18 +123,23 @@ class TopIntents:
         cls,
         examples: list[Example],
         encodings: list[Encoding],
-        settings: TuningOptions,
+        options: IntentOptions,
         earlier: Mapping[str, Any] = {},
-        **options: Any,
     ) -> "TopIntents":
-        """`options` are those of `IntentModel.fit`."""
         from rasa_nluxfer.models.finetuning.heads import IntentHead
         from rasa_nluxfer.models.finetuning.training import finetune
 
-        frozen = IntentModel.fit(examples, encodings, **options)
-        learnt, held = hold_out(examples, settings.held_out, set(earlier.get("seen", ())))
-        encoder, progress = finetune(IntentHead(frozen.intents), learnt, settings, encodings[0].encoder, earlier)
-        tuned = IntentModel.fit(examples, encodings, **options, reread=partial(_reread, encoder), unseen=set(held))
+        frozen = IntentModel.fit(examples, encodings, options.spelling_weight, options.shrinkage)
+        learnt, held = hold_out(examples, options.held_out, set(earlier.get("seen", ())))
+        encoder, progress = finetune(IntentHead(frozen.intents), learnt, options, encodings[0].encoder, earlier)
+        tuned = IntentModel.fit(
+            examples,
+            encodings,
+            options.spelling_weight,
+            options.shrinkage,
+            reread=partial(_reread, encoder),
+            unseen=set(held),
+        )
         return cls(encoder, tuned, frozen, progress)
 
     @property

@@ -2,11 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Annotated, TypeAlias, TypeVar
 
+from msgspec import Meta
+
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.options import Count, Name, Options
 
 WHOLE_RATE, TOP_RATE = 2e-5, 1e-4
 BATCH_SIZE = 16
@@ -15,27 +19,39 @@ SCHEDULED = ("learning_rate", "batch_size", "weight_decay")
 USUAL_EXAMPLES, FEWEST_EPOCHS, MOST_EPOCHS = 4_000, 3, 35
 
 Number = TypeVar("Number", int, float)
+Schedule: TypeAlias = Number | Annotated[list[Number], Meta(min_length=1)] | None
+Rate = Annotated[float, Meta(gt=0, lt=1)]
+Size = Annotated[int, Meta(gt=0)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 MOST_HELD_OUT = 500
 
 
 @dataclass(frozen=True)
-class TuningOptions:
+class TuningOptions(Options):
     """A list is a schedule: one value for each equal share of the epochs."""
 
-    model: str | None = None  # an encoder of the head's own; without it, the shared one's top layers
-    tune_layers: int = 0  # with `model`, 0 is all of it
-    learning_rate: float | list[float] | None = None
-    batch_size: int | list[int] | None = None
-    weight_decay: float | list[float] | None = None
-    epochs: int = 0
-    seed: int = 0
-    held_out: float = 0.1
-    finetuning_epoch_fraction: float = 1.0  # Rasa adds it, and has applied it to `epochs`.
+    COMPONENT = "A head"
 
-    @classmethod
-    def of(cls, options: Mapping[str, Any]) -> "TuningOptions":
-        return cls(**{field.name: options[field.name] for field in fields(cls) if field.name in options})
+    model: Annotated[Name | None, "a Hugging Face name or a folder"] = None  # an encoder of the head's own
+    tune_layers: Annotated[Count, "a whole number from 0 up"] = 0  # with `model`, 0 is all of it
+    learning_rate: Annotated[Schedule[Rate], "a number between 0 and 1, such as 2.0e-5, or a list of them"] = None
+    batch_size: Annotated[Schedule[Size], "a whole number from 1 up, or a list of them"] = None
+    weight_decay: Annotated[Schedule[Share], "a number from 0 to 1, or a list of them"] = None
+    epochs: Annotated[Count, "a whole number from 0 up"] = 0
+    seed: Annotated[Count, "a whole number from 0 up"] = 0
+    finetuning_epoch_fraction: float = field(default=1.0, repr=False)  # Rasa adds it, and has applied it to `epochs`.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_tuning(*SCHEDULED)
+
+    def require_tuning(self, *names: str) -> None:
+        for name in () if self.tunes else self.changed(*names):
+            raise UserError(
+                f"{self.COMPONENT} tunes nothing, so `{name}` would have no effect. "
+                "Remove it, or set `tune_layers` or `model`."
+            )
 
     @property
     def tunes(self) -> bool:
