@@ -7,6 +7,8 @@ from rasa.core.nlg import TemplatedNaturalLanguageGenerator
 from rasa.shared.core.domain import Domain
 from rasa.utils.endpoints import EndpointConfig
 
+from rasa_nluxfer.core.languages import as_code
+
 Variation = dict[str, Any]
 
 logger = logging.getLogger(__name__)
@@ -29,8 +31,8 @@ class ReplyGenerator(TemplatedNaturalLanguageGenerator):
     def _random_response_for(
         self, utter_action: str, output_channel: str, filled_slots: dict[str, Any]
     ) -> Variation | None:
-        language = str(filled_slots.get(self.slot) or self._main_language).lower()
-        main = str(self._main_language).lower()
+        language = as_code(self._main_language if filled_slots.get(self.slot) is None else filled_slots[self.slot])
+        main = as_code(self._main_language)
         parted = [self._part(variation) for variation in self.responses.get(utter_action, [])]
         # Rasa's own choice among all languages says which channel and conditions apply.
         model = self._choose([variation for _, variation in parted], output_channel, filled_slots)
@@ -47,7 +49,7 @@ class ReplyGenerator(TemplatedNaturalLanguageGenerator):
     def _part(self, variation: Variation) -> tuple[str | None, Variation]:
         """A variation's language, and the variation without that condition."""
         conditions = variation.get("condition") or []
-        language = next((str(c["value"]).lower() for c in conditions if c["name"] == self.slot), None)
+        language = next((as_code(c["value"]) for c in conditions if c["name"] == self.slot), None)
         rest = {key: value for key, value in variation.items() if key != "condition"}
         others = [condition for condition in conditions if condition["name"] != self.slot]
         return language, {**rest, "condition": others} if others else rest

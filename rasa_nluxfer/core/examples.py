@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.languages import as_code
 
 Range = tuple[int, int]  # start and end, as in a slice
 
@@ -113,7 +114,7 @@ def from_metadata(text: str, intent: str, spans: Iterable[Span], *levels: Any) -
         text=text,
         intent=intent,
         spans=tuple(spans),
-        language=None if language is None else str(language).strip().lower(),
+        language=None if language is None else as_code(language),
         source=None if source is None else str(source),
         made_by=None if made_by is None else str(made_by),
         spans_known=labels.get("entities_known") is not False,

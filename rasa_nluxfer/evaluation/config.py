@@ -9,10 +9,10 @@ from typing import Any
 from rasa.shared.exceptions import RasaException
 from rasa.shared.utils.io import read_model_configuration
 
-from rasa_nluxfer.core.config import HEADS, Step, is_step, options_in
+from rasa_nluxfer.bot.bot import main_language_of
+from rasa_nluxfer.core.config import HEADS, Step, is_step
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.yaml_file import YamlFile, read_yaml_files
-from rasa_nluxfer.evaluation.splits import main_language
 
 RASA_DEFAULT = Path(str(files("rasa"))) / "engine/recipes/config_files/default_config.yml"
 
@@ -29,7 +29,7 @@ class Config:
         if not path.is_file():
             raise UserError(f"{path} is not a file. Run this in the bot's folder, or name its config with --config.")
         file = YamlFile.read(path)
-        language = main_language(options_in(file, "LanguageDetector"), file.data.get("language"))
+        language = main_language_of(file)
         try:
             settings = read_model_configuration(path)
         except RasaException as error:

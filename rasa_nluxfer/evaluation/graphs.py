@@ -36,12 +36,12 @@ from rasa_nluxfer.components.language_detector import LanguageDetector
 from rasa_nluxfer.components.pipeline_check import check_pipeline
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.languages import main_language
 from rasa_nluxfer.core.training_data import NluData, labelled_messages, to_example
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.inputs import with_translation_copies
-from rasa_nluxfer.evaluation.splits import main_language
 
 SEED_OPTIONS = ("seed", "random_seed", "random_state")  # ours, DIET's and scikit-learn's
 
@@ -118,8 +118,10 @@ def loaded(archive: Path) -> Iterator[tuple[Parser, str]]:
         if model.training_type == TrainingType.CORE:
             raise UserError(f"{archive} has no NLU pipeline. Make a model with `rasa train` or `rasa train nlu`.")
         schema = model.predict_schema
-        detector = next((node.config for node in schema.nodes.values() if node.uses is LanguageDetector), None)
-        yield Parser(schema, model.nlu_target, storage, schema), main_language(detector, model.language)
+        detector = next((node.config for node in schema.nodes.values() if node.uses is LanguageDetector), {})
+        slot = next((s for s in model.domain.slots if s.name == detector.get("entity", "language")), None)
+        language = main_language(slot and slot.initial_value, detector.get("languages"), model.language)
+        yield Parser(schema, model.nlu_target, storage, schema), language
 
 
 def _graphs(config: Config) -> GraphModelConfiguration:

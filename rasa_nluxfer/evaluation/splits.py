@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from scipy.cluster.hierarchy import DisjointSet
 
@@ -68,12 +67,6 @@ def read_tests(paths: Iterable[Path]) -> NluData:
             raise UserError(f"{path} has no examples. Give --test a file or folder with intents under `nlu:`.")
         tests.entries += entries
     return tests
-
-
-def main_language(detector: dict[str, Any] | None, of_config: Any) -> str:
-    """That of unlabelled training examples, from the LanguageDetector's options and the config's `language`."""
-    listed = (detector or {}).get("languages")
-    return str(listed[0] if listed and isinstance(listed, list) else of_config or "en").lower()
 
 
 def detect_languages(tests: NluData, training: NluData, main: str) -> dict[Example, str]:

@@ -20,6 +20,7 @@ STEM = 5  # letters
 GRAM_SIZES = (2, 3, 4)
 GRAM_WEIGHT = 0.2  # Overlapping letter groups are far from independent witnesses.
 LINGUA = {language.iso_code_639_1.name.lower(): language for language in lingua.Language.all()}
+LINGUA["no"] = LINGUA["nb"]  # Lingua has Bokmål and Nynorsk, but no code for both.
 
 READ = 500  # characters: more adds time and no certainty
 NOT_PROSE = regex.compile(r"\S*(?:@|://|www\.)\S*|\b[A-Za-z]*\d\w*")

@@ -8,6 +8,7 @@ from typing import Any
 from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.languages import as_code
 from rasa_nluxfer.models.head import MODEL_FILE
 from rasa_nluxfer.models.language import ENOUGH_WORDS, LanguageIdentifier, guess_language
 from rasa_nluxfer.models.options import LanguageOptions
@@ -30,12 +31,12 @@ class LanguageHead:
     def fit(self, examples: list[Example], main_language: str | None) -> None:
         """`main_language` is that of unlabelled examples, if others have a label. Without it, it is guessed."""
         labels = {example.language for example in examples}
-        languages = [code.strip().lower() for code in self.options.languages or []]
+        languages = list(map(as_code, self.options.languages or []))
         if not languages and None in labels and len(labels) > 1:
             languages = sorted(filter(None, labels))
             if main_language or len(languages) == 1:
                 unlabelled = " ".join(example.text for example in examples if not example.language)
-                languages.insert(0, main_language or guess_language(unlabelled) or languages[0])
+                languages.insert(0, as_code(main_language or guess_language(unlabelled) or languages[0]))
         self.model = model = LanguageIdentifier.fit(examples, list(dict.fromkeys(languages)) if examples else [])
         if model.unknown:
             raise UserError(
@@ -63,7 +64,7 @@ class LanguageHead:
         return LanguageChoice(ranked[0][0], f"{reason} ({odds})", reply)
 
     def _first_known(self, *values: Any) -> str | None:
-        return next((code for value in values if (code := str(value).lower()) in self.model.languages), None)
+        return next((code for value in values if (code := as_code(value)) in self.model.languages), None)
 
     def save(self, folder: Path) -> None:
         storage.save(folder / MODEL_FILE, self.model.to_fields())

@@ -45,7 +45,8 @@ class EntityOptions(TuningOptions):
 class LanguageOptions(Options):
     COMPONENT = "LanguageDetector"
 
-    languages: Annotated[list[str] | None, "a list of language codes, such as [es, eu]"] = None
+    # YAML 1.1 reads Norwegian's `no` as false.
+    languages: Annotated[list[str | bool] | None, "a list of language codes, such as [es, eu]"] = None
     entity: str = "language"
     request_slot: str = "requested_language"
     request_intent: Annotated[str | None, "the name of one intent"] = None

@@ -99,7 +99,7 @@ def test_the_library_answers_as_the_pipeline_does(train_nlu, pipeline, nlu):
         "zzz qq",
         "ok",
         "7",
-        " ",
+        "",
         "a" * 6000,
     ]
     expected = [{k: v for k, v in bot.parse(text).items() if k != "text_tokens"} for text in texts]
