@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.corpora import Corpora, Results, arguments, interval, paired_interval
-from rasa_nluxfer.augmentation.augment import augment
+from rasa_nluxfer.augmentation.augment import augmentation_report
 from rasa_nluxfer.augmentation.options import AugmentationOptions
 
 FLAN = "google/flan-t5-base"
@@ -32,7 +32,7 @@ def measure(
     train, tests = corpora.task(task, seed, dev)
     added, dropped = [], {}
     if options is not None:
-        report = augment(train, AugmentationOptions(**options, translation_file=str(stored), seed=seed))
+        report = augmentation_report(train, AugmentationOptions(**options, translation_file=str(stored), seed=seed))
         if report.untranslated:
             raise SystemExit(f"A translator is missing for {options}.")
         added, dropped = report.kept, report.dropped

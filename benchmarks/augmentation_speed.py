@@ -7,7 +7,7 @@ import random
 import time
 
 from benchmarks.corpora import Corpora, arguments, interval
-from rasa_nluxfer.augmentation.augment import augment
+from rasa_nluxfer.augmentation.augment import augmentation_report
 from rasa_nluxfer.augmentation.options import AugmentationOptions
 
 EXAMPLES = 1000
@@ -22,7 +22,7 @@ def main() -> None:
         seconds = []
         for _ in range(1 + args.seeds):
             started = time.process_time()
-            report = augment(examples, options)
+            report = augmentation_report(examples, options)
             seconds.append(time.process_time() - started)
         print(f"{name}: {interval(seconds[1:])} s (first run {seconds[0]:.1f} s); {report.summary()}", flush=True)
 

@@ -21,13 +21,12 @@ from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.models.intents.model import IntentModel
 from rasa_nluxfer.models.language import SURE, LanguageIdentifier
 
+LEAST_SIMILARITY = 0.6  # between a translated sentence and its source
 LEAST_VALUE_SIMILARITY = 0.6  # between a new word for a value and the source's
 CHUNK = 2000  # candidates whose vectors are in memory at once
 
 _LOOP = re.compile(r"(?<!\S)((?:\S+ ){1,3}?)\1\1")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
-
-LEAST_SIMILARITY = 0.6  # between a translated sentence and its source
 
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -36,7 +35,7 @@ def apply_filters(
     candidates: list[Candidate],
     known: Sequence[Example],
     values: EntityValues,
-    model: str,
+    encoder: EncoderOptions,
     unlabelled: str | None,
     min_lead: float = 0,
 ) -> None:
@@ -47,7 +46,7 @@ def apply_filters(
     drop_wrong_language([c for c in _alive(candidates) if c.markers is not None], known, unlabelled)
     if alive := _alive(candidates):
         written = list(dict.fromkeys([*values.written, *(candidate.source for candidate in alive)]))
-        _check_vectors(alive, written, values, load_encoder(EncoderOptions(model)), min_lead)
+        _check_vectors(alive, written, values, load_encoder(encoder), min_lead)
     # Last, so that a version that lost an entity cannot crowd out its twin that kept it.
     seen = set()
     for candidate in _alive(candidates):

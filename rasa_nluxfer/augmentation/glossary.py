@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from rasa_nluxfer.augmentation.grammar import word_ranges
+from rasa_nluxfer.augmentation.grammar import WORD, word_ranges
 from rasa_nluxfer.augmentation.report import MIXED, AugmentationReport, Candidate, derive
 from rasa_nluxfer.augmentation.values import EntityValues
 from rasa_nluxfer.core.examples import Example, overlap
-from rasa_nluxfer.core.options import DEFAULT_MODEL, EncoderOptions
+from rasa_nluxfer.core.options import DEFAULT_ENCODER, EncoderOptions
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.loading import load_encoder
+from rasa_nluxfer.translation.options import chosen_encoder
 
 Glossary = Mapping[str, Mapping[str, Sequence[str]]]  # by target language, then by term: its translations
 
@@ -22,7 +23,9 @@ SENTENCES_FOR_EACH_WORD = 3
 LONGEST_TERM = 6  # in words
 
 
-def rank_words(examples: Sequence[Example], count: int, model: str = DEFAULT_MODEL) -> list[str]:
+def rank_words(
+    examples: Sequence[Example], count: int, model: str | None = None, encoder: EncoderOptions = DEFAULT_ENCODER
+) -> list[str]:
     """Words outside entities, by how much the intent classifier loses without them, over all their sentences."""
     from rasa_nluxfer.models.intents.model import IntentModel
 
@@ -37,11 +40,11 @@ def rank_words(examples: Sequence[Example], count: int, model: str = DEFAULT_MOD
     if not words:
         return []
     trials = [(word, *trial) for word in words for trial in list(without[word].items())[:SENTENCES_FOR_EACH_WORD]]
-    encoder = load_encoder(EncoderOptions(model))
-    encodings = encode_cached(encoder, [example.text for example in examples])
+    loaded = load_encoder(chosen_encoder(model, encoder))
+    encodings = encode_cached(loaded, [example.text for example in examples])
     classifier = IntentModel.fit(examples, encodings)
     before = classifier.probabilities([encodings[index] for _, index, _ in trials])
-    after = classifier.probabilities(encode_cached(encoder, [text for _, _, text in trials]))
+    after = classifier.probabilities(encode_cached(loaded, [text for _, _, text in trials]))
     losses = defaultdict(list)
     for (word, _, _), whole, cut in zip(trials, before, after):
         losses[word].append(whole.max() - cut[whole.argmax()])
@@ -49,14 +52,39 @@ def rank_words(examples: Sequence[Example], count: int, model: str = DEFAULT_MOD
 
 
 def add_mixed(
-    examples: Sequence[Example], glossary: Glossary, values: EntityValues, report: AugmentationReport
+    examples: Sequence[Example],
+    glossary: Glossary,
+    values: EntityValues,
+    report: AugmentationReport,
+    unlabelled: str | None = None,
 ) -> None:
     for target, terms in sorted(glossary.items()):
         usual = {term.casefold().strip(): options[0].strip() for term, options in terms.items() if options[0].strip()}
-        for source in examples:
-            if source.language != target and (mixed := _mix(source, usual, values)).text != source.text:
+        sources = [example for example in examples if (example.language or unlabelled) != target]
+        language = _language_of_terms(usual, sources, unlabelled)
+        for source in sources:
+            if source.language in (language, None) and (mixed := _mix(source, usual, values)).text != source.text:
                 report.asked += 1
                 report.candidates.append(Candidate(source, mixed, route=f"glossary, {target}"))
+
+
+def _language_of_terms(terms: Iterable[str], examples: Sequence[Example], unlabelled: str | None) -> str | None:
+    """A glossary does not name the language that it translates from: it is the one whose examples use most terms.
+
+    In any other, a term is another word that is spelt alike, such as Spanish `once` for eleven.
+    """
+
+    def evidence(language: str | None) -> tuple[int, int, str]:
+        own = [example for example in examples if (example.language or unlabelled) == language]
+        text = "".join(_spaced(example.text) for example in own)
+        originals = sum(not example.source for example in own)
+        return sum(_spaced(term) in text for term in terms), originals, language or ""
+
+    return max({example.language or unlabelled for example in examples}, key=evidence, default=None)
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(WORD.findall(text.casefold()))} "
 
 
 def _mix(source: Example, terms: Mapping[str, str], values: EntityValues) -> Example:

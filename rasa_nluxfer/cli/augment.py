@@ -3,16 +3,15 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say, warn
+from rasa_nluxfer.cli.options import read_config
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
-from rasa_nluxfer.core.options import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from rasa_nluxfer.augmentation.report import AugmentationReport
@@ -55,25 +54,23 @@ def command(data: Path, config: Path | None, out: Path | None, as_json: bool, **
     Options default to those of BackTranslationAugmenter in config.yml. With none, it only swaps entity values and
     uses the glossary. New translations are stored in the bot, where `rasa train` finds them.
     """
-    from rasa_nluxfer.augmentation.augment import augment
+    from rasa_nluxfer.augmentation.augment import augmentation_report
     from rasa_nluxfer.augmentation.options import AugmentationOptions
-    from rasa_nluxfer.core.glossary import read_glossary
+    from rasa_nluxfer.core.config import encoder_of, options_in
     from rasa_nluxfer.core.training_data import read_nlu
     from rasa_nluxfer.translation.translator import TranslatorFailed
 
-    chosen = _chosen_options(config, given, {field.name for field in fields(AugmentationOptions)} | {"model"})
-    options = AugmentationOptions.from_options(chosen)
+    file = read_config(config)
+    flags = {option: value for option, value in given.items() if value is not None}
+    options, encoder = AugmentationOptions.parse((options_in(file, COMPONENT) or {}) | flags), encoder_of(file)
     if out:
         _check_out(out)
     nlu = read_nlu(data)
     # An earlier output is about to be replaced, so its examples are no reason to drop their twins.
     examples = [e for e, place in nlu.places.items() if not out or place.path.resolve() != out.resolve()]
-    path = options.glossary_path()
-    glossary = read_glossary(path) if path else {}
     try:
         with progress("Augmenting"):
-            extras = {"synonyms": nlu.synonyms, "lookups": nlu.lookups, "glossary": glossary, "model": chosen["model"]}
-            report = augment(examples, options, training=False, **extras)
+            report = augmentation_report(examples, options, encoder, nlu.synonyms, nlu.lookups)
     except TranslatorFailed as error:
         raise UserError(f"{nlu.places[error.example]}: {error}" if error.example else str(error)) from error
     if out:
@@ -84,20 +81,6 @@ def command(data: Path, config: Path | None, out: Path | None, as_json: bool, **
         next_step(f"review {out}. Put it under data/ only if config.yml has no {COMPONENT}.")
     else:
         next_step(f"run `rasa train`, with rasa_nluxfer.{COMPONENT} and these options before the tokenizer.")
-
-
-def _chosen_options(config: Path | None, given: dict[str, Any], known: set[str]) -> dict[str, Any]:
-    from rasa_nluxfer.core.config import DEFAULT_CONFIG, component_options
-
-    if config and not config.is_file():
-        raise UserError(f"{config} does not exist. Name the bot's config file, or leave --config out.")
-    config = config or DEFAULT_CONFIG
-    written = component_options(COMPONENT, config) or {}
-    if unknown := sorted(map(str, written.keys() - known)):
-        raise UserError(f"{config}: {COMPONENT} has no option `{unknown[0]}`. It has: {', '.join(sorted(known))}.")
-    model = (component_options("MultilingualEncoder", config) or {}).get("model", DEFAULT_MODEL)
-    chosen = written | {option: value for option, value in given.items() if value is not None}
-    return chosen | {"model": chosen.get("model") or model}
 
 
 def _check_out(out: Path) -> None:

@@ -17,9 +17,13 @@ from rasa_nluxfer.core.files import replace_file
 from rasa_nluxfer.core.languages import CODE
 from rasa_nluxfer.selection.options import CLASSES, DEFAULT_BUDGET, METHODS, REPRESENTATIONS, SelectionOptions
 
+if TYPE_CHECKING:
+    from rasa_nluxfer.core.training_data import NluData
+    from rasa_nluxfer.core.yaml_file import YamlFile
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-# Their names are the keywords of `project.bot.Bot`.
+# Their names are the keywords of `Bot`.
 _PATHS = {
     "config": ("config.yml", "The bot's config."),
     "domain": (None, "The domain file or folder.  [default: domain.yml, or else domain]"),
@@ -27,9 +31,6 @@ _PATHS = {
     "tests": ("tests", "The folder with test sentences."),
     "endpoints": ("endpoints.yml", "The bot's endpoints."),
 }
-
-if TYPE_CHECKING:
-    from rasa_nluxfer.core.training_data import NluData
 
 STANDARD_OUTPUT = Path("-")
 PATH = click.Path(path_type=Path)
@@ -73,9 +74,7 @@ def selection_options(command: Command) -> Command:
         _choice("representation", REPRESENTATIONS, "What kmeans and hybrid cluster."),
         _choice("classes", CLASSES, "What class and hybrid share the budget between."),
         click.option("--vectors", metavar="FILE", help="A fastText .vec or .bin file; else trained on the examples."),
-        click.option(
-            "--model", default=SelectionOptions.model, help="The encoder of coverage and sbert: a name or a folder."
-        ),
+        click.option("--model", metavar="NAME", help="The encoder of coverage and sbert.  [default: the bot's]"),
         click.option("--seed", default=SelectionOptions.seed, help="The same seed gives the same picks."),
     ]
     for option in reversed(options):
@@ -131,6 +130,16 @@ def response_paths(domain: Path | None, data: Path) -> list[Path]:
     if domain and not domain.exists():
         raise UserError(f"{domain} does not exist. Give --domain the bot's domain file or folder.")
     return [*([domain] if domain else [Path("domain.yml"), Path("domain")]), data]
+
+
+def read_config(path: Path | None) -> "YamlFile":
+    """For a command that also works on NLU data alone: only the default file may be absent."""
+    from rasa_nluxfer.core.config import DEFAULT_CONFIG
+    from rasa_nluxfer.core.yaml_file import YamlFile
+
+    if path and not path.is_file():
+        raise UserError(f"{path} does not exist. Name the bot's config file, or leave --config out.")
+    return YamlFile.read_or_start(path or DEFAULT_CONFIG)
 
 
 def is_given(option: str) -> bool:

@@ -7,26 +7,30 @@ from typing import Any
 import click
 
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say
-from rasa_nluxfer.cli.options import language_code, path_arguments, selection_options
+from rasa_nluxfer.cli.options import PATH, language_code, path_arguments, read_config, selection_options
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.selection.options import SelectionOptions, export_command
+from rasa_nluxfer.selection.options import SelectionOptions
 
 
 @click.command("select")
-@click.option("--data", type=click.Path(path_type=Path), default="data", help="The NLU file or folder.")
+@click.option("--data", type=PATH, default="data", help="The NLU file or folder.")
+@click.option("--config", type=PATH, help="Where the encoder is named.  [default: config.yml, if it exists]")
 @click.option("--to", "target", type=language_code, metavar="CODE", help="The new language, whose examples count.")
 @click.option("--from", "source", type=language_code, metavar="CODE", help="The only language to pick from.")
 @selection_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line in place of a table.")
-def command(data: Path, target: str | None, source: str | None, as_json: bool, budget: int, **options: Any) -> None:
+def command(
+    data: Path, config: Path | None, target: str | None, source: str | None, as_json: bool, budget: int, **options: Any
+) -> None:
     """List the examples most worth translating, best first."""
+    from rasa_nluxfer.core.config import encoder_of
     from rasa_nluxfer.core.examples import to_entity
     from rasa_nluxfer.core.markup import annotate
     from rasa_nluxfer.core.training_data import read_nlu
     from rasa_nluxfer.selection.methods import select
     from rasa_nluxfer.selection.pool import split_by_language
 
-    settings = SelectionOptions(**options)
+    selection, encoder = SelectionOptions(**options), encoder_of(read_config(config))
     if target is not None and target == source:
         raise UserError(f"--from and --to are both {target}. Set --to to the language that you are adding.")
     with progress(f"Reading {data}"):
@@ -34,7 +38,7 @@ def command(data: Path, target: str | None, source: str | None, as_json: bool, b
     if not pool:
         raise UserError(f"{data} has no example to translate. Check --from and --to against its `language` labels.")
     with progress(f"Choosing from {len(pool)} examples"):
-        picks = select(pool, budget, existing=existing, **options)
+        picks = select(pool, budget, existing=existing, encoder=encoder, **options)
 
     if as_json:
         for pick in picks:
@@ -49,4 +53,4 @@ def command(data: Path, target: str | None, source: str | None, as_json: bool, b
     if missed := {example.intent for example in pool} - {example.intent for example in picks + existing}:
         say(f"Intents without a pick: {len(missed)}. A larger --budget reaches them.")
     if picks:
-        next_step(export_command(target or "CODE", budget, settings) + path_arguments({"data": data}))
+        next_step(selection.export_command(target or "CODE", budget) + path_arguments({"config": config, "data": data}))

@@ -23,18 +23,18 @@ EVENNESS = 4  # how much an intent's picks so far count against one more
 OUTLIER = 4  # in standard deviations
 
 
-def coverage(pool: Pool, count: int, settings: SelectionOptions) -> list[int]:
+def coverage(pool: Pool, count: int, options: SelectionOptions, encoder: EncoderOptions) -> list[int]:
     sources = _in_turns(pool.sources)
-    ranked = chain(islice(_best_first(sources[:SAMPLE], pool, settings), min(count, MOST_WEIGHED)), sources)
+    ranked = chain(islice(_best_first(sources[:SAMPLE], pool, encoder), min(count, MOST_WEIGHED)), sources)
     positions = {example: position for position, example in enumerate(pool.examples)}
     return list(dict.fromkeys(positions[example] for example in ranked if example in positions))[:count]
 
 
-def _best_first(sample: list[Example], pool: Pool, settings: SelectionOptions) -> Iterator[Example]:
+def _best_first(sample: list[Example], pool: Pool, encoder: EncoderOptions) -> Iterator[Example]:
     """Neither the budget nor the picks so far shape the sample, so a second round continues the first."""
     settled = _in_turns(pool.settled)[:SAMPLE]
     examples = list(dict.fromkeys(sample + settled))
-    encodings = encode_cached(load_encoder(EncoderOptions(settings.model)), [example.text for example in examples])
+    encodings = encode_cached(load_encoder(encoder), [example.text for example in examples])
     view = View.of(examples, encodings, len(sample), Counter(example.intent for example in pool.sources))
     weighted = [(aim(view), weight) for aim, weight in AIMS.items()]
     rows = {example: row for row, example in enumerate(examples)}

@@ -7,7 +7,6 @@ import warnings
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,9 @@ from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from rasa_nluxfer.core.errors import UserError, missing_extra
-from rasa_nluxfer.encoder.loading import model_version, refuse_foreign_code
+from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.selection.options import SelectionOptions
 from rasa_nluxfer.selection.pool import Pool, members_by_class
 
@@ -28,109 +29,35 @@ Matrix = Any  # a NumPy array or a SciPy sparse matrix
 
 # Centres are fitted on a sample of this many rows: more would cost time and hardly move them.
 CLUSTERED_ROWS = 5000
+CHUNK = 2000
 
 
-def represent(texts: Sequence[str], settings: SelectionOptions) -> Matrix:
-    return {"tfidf": tfidf, "fasttext": fasttext, "sbert": sbert}[settings.representation](texts, settings)
-
-
-def tfidf(texts: Sequence[str], settings: SelectionOptions) -> Matrix:
-    return TfidfVectorizer(analyzer=_words).fit_transform(texts)
-
-
-def fasttext(texts: Sequence[str], settings: SelectionOptions) -> Matrix:
-    """The mean of the words' unit vectors, as fastText itself represents a sentence."""
-    try:
-        from gensim.models import FastText
-    except ImportError as error:
-        raise UserError(missing_extra("The representation `fasttext`", "fasttext")) from error
-
-    sentences = [_words(text) for text in texts]
-    if settings.vectors is None:
-        # One worker and a stable hash make it repeatable. Small bots need many passes to learn anything.
-        words = FastText(
-            sentences,
-            sg=1,
-            min_count=1,
-            bucket=50_000,
-            epochs=min(50, max(5, 30_000 // len(texts))),
-            workers=1,
-            seed=settings.seed % 2**32,
-            hashfxn=lambda word: zlib.crc32(word.encode()),
-        ).wv
-    else:
-        words = _read_vectors(Path(settings.vectors))
-    vectors = np.array([words.get_mean_vector(sentence, ignore_missing=True) for sentence in sentences])
-    if not vectors.any():
-        raise UserError(f"{settings.vectors} knows no word of the examples. Name vectors for their language.")
-    return normalize(vectors)
-
-
-def sbert(texts: Sequence[str], settings: SelectionOptions) -> Matrix:
-    known = _sbert_vectors(settings.model, model_version(settings.model), frozenset(texts))
-    return np.array([known[text] for text in texts])
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+|[^\w\s]", unicodedata.normalize("NFC", text).lower()) or [text]
-
-
-def _read_vectors(path: Path) -> Any:
-    from gensim.models import KeyedVectors
-    from gensim.models.fasttext import load_facebook_vectors
-
-    read = load_facebook_vectors if ".bin" in map(str.lower, path.suffixes) else KeyedVectors.load_word2vec_format
-    try:
-        return read(str(path.resolve()))
-    except Exception as error:  # gensim fails in many ways on a file of another kind
-        raise UserError(
-            f"{path} cannot be read as fastText vectors ({error}). Name a .vec or .bin file, plain or gzipped."
-        ) from error
-
-
-@lru_cache(maxsize=1)  # Training selects from the same texts twice when it also thins them.
-def _sbert_vectors(model: str, version: str, texts: frozenset[str]) -> dict[str, np.ndarray]:
-    import transformers
-    from sentence_transformers import SentenceTransformer
-
-    transformers.logging.set_verbosity_error()  # Its report of unused weights reads like a fault.
-    try:
-        refuse_foreign_code(name := str(Path(model).expanduser()))
-        transformer = SentenceTransformer(name, model_kwargs={"weights_only": True})
-    except (OSError, ValueError) as error:
-        raise UserError(
-            f"sentence-transformers cannot load {model}: {error}\nSet `model` to a Hugging Face name or a folder."
-        ) from error
-    ordered = sorted(texts)
-    return dict(zip(ordered, transformer.encode(ordered, normalize_embeddings=True, show_progress_bar=False)))
-
-
-def at_random(pool: Pool, count: int, settings: SelectionOptions) -> list[int]:
+def at_random(pool: Pool, count: int, options: SelectionOptions, encoder: EncoderOptions) -> list[int]:
     return list(range(count))
 
 
-def by_class(pool: Pool, count: int, settings: SelectionOptions) -> list[int]:
+def by_class(pool: Pool, count: int, options: SelectionOptions, encoder: EncoderOptions) -> list[int]:
     """One at random from each class in turn."""
-    turns = list(islice(_turns(pool, settings.classes), count))
+    turns = list(islice(_turns(pool, options.classes), count))
     return _fill([position for _, position in turns], count)
 
 
-def kmeans(pool: Pool, count: int, settings: SelectionOptions) -> list[int]:
+def kmeans(pool: Pool, count: int, options: SelectionOptions, encoder: EncoderOptions) -> list[int]:
     """The example nearest each of `count` centres."""
-    vectors = _vectors(pool, settings)
-    return _nearest_to_centres(vectors, list(range(vectors.shape[0])), len(pool.examples), count, set(), settings.seed)
+    vectors = _vectors(pool, options, encoder)
+    return _nearest_to_centres(vectors, list(range(vectors.shape[0])), len(pool.examples), count, set(), options.seed)
 
 
-def hybrid(pool: Pool, count: int, settings: SelectionOptions) -> list[int]:
+def hybrid(pool: Pool, count: int, options: SelectionOptions, encoder: EncoderOptions) -> list[int]:
     """k-means inside each class, with the budget shared equally between the classes."""
-    turns = [name for name, _ in islice(_turns(pool, settings.classes), count)]
-    vectors = _vectors(pool, settings)
-    members = members_by_class(pool.examples + pool.settled, settings.classes)
+    turns = [name for name, _ in islice(_turns(pool, options.classes), count)]
+    vectors = _vectors(pool, options, encoder)
+    members = members_by_class(pool.examples + pool.settled, options.classes)
     taken: set[int] = set()
     picks = {}
     # Small classes choose first, as an example can be in several.
     for name, share in sorted(Counter(turns).items(), key=lambda item: len(members[item[0]])):
-        picks[name] = _nearest_to_centres(vectors, members[name], len(pool.examples), share, taken, settings.seed)
+        picks[name] = _nearest_to_centres(vectors, members[name], len(pool.examples), share, taken, options.seed)
         taken.update(picks[name])
     return _fill([picks[name].pop(0) for name in turns if picks[name]], count)
 
@@ -157,8 +84,8 @@ def _fill(picks: list[int], count: int) -> list[int]:
     return list(dict.fromkeys(chain(picks, range(count))))[:count]
 
 
-def _vectors(pool: Pool, settings: SelectionOptions) -> Matrix:
-    return represent([example.text for example in pool.examples + pool.settled], settings)
+def _vectors(pool: Pool, options: SelectionOptions, encoder: EncoderOptions) -> Matrix:
+    return represent([example.text for example in pool.examples + pool.settled], options, encoder)
 
 
 def _nearest_to_centres(
@@ -182,3 +109,62 @@ def _nearest_to_centres(
         free[nearest] = False
         picks.append(int(members[nearest]))
     return picks
+
+
+def represent(texts: Sequence[str], options: SelectionOptions, encoder: EncoderOptions) -> Matrix:
+    """The paper's three ways to turn sentences into vectors for k-means. Rows have unit length, or are zero."""
+    if options.representation == "tfidf":
+        return TfidfVectorizer(analyzer=_words).fit_transform(texts)
+    return fasttext(texts, options) if options.representation == "fasttext" else sbert(texts, encoder)
+
+
+def fasttext(texts: Sequence[str], options: SelectionOptions) -> Matrix:
+    """The mean of the words' unit vectors, as fastText itself represents a sentence."""
+    try:
+        from gensim.models import FastText
+    except ImportError as error:
+        raise UserError(missing_extra("The representation `fasttext`", "fasttext")) from error
+
+    sentences = [_words(text) for text in texts]
+    if options.vectors is None:
+        # One worker and a stable hash make it repeatable. Small bots need many passes to learn anything.
+        words = FastText(
+            sentences,
+            sg=1,
+            min_count=1,
+            bucket=50_000,
+            epochs=min(50, max(5, 30_000 // len(texts))),
+            workers=1,
+            seed=options.seed % 2**32,
+            hashfxn=lambda word: zlib.crc32(word.encode()),
+        ).wv
+    else:
+        words = _read_vectors(Path(options.vectors))
+    vectors = np.array([words.get_mean_vector(sentence, ignore_missing=True) for sentence in sentences])
+    if not vectors.any():
+        raise UserError(f"{options.vectors} knows no word of the examples. Name vectors for their language.")
+    return normalize(vectors)
+
+
+def sbert(texts: Sequence[str], encoder: EncoderOptions) -> Matrix:
+    """The encoder's sentence vectors, a chunk at a time, since each encoding also holds its token vectors."""
+    loaded = load_encoder(encoder)
+    chunks = (list(texts[first : first + CHUNK]) for first in range(0, len(texts), CHUNK))
+    return np.array([encoding.sentence for chunk in chunks for encoding in encode_cached(loaded, chunk)])
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+|[^\w\s]", unicodedata.normalize("NFC", text).lower()) or [text]
+
+
+def _read_vectors(path: Path) -> Any:
+    from gensim.models import KeyedVectors
+    from gensim.models.fasttext import load_facebook_vectors
+
+    read = load_facebook_vectors if ".bin" in map(str.lower, path.suffixes) else KeyedVectors.load_word2vec_format
+    try:
+        return read(str(path.resolve()))
+    except Exception as error:  # gensim fails in many ways on a file of another kind
+        raise UserError(
+            f"{path} cannot be read as fastText vectors ({error}). Name a .vec or .bin file, plain or gzipped."
+        ) from error

@@ -20,6 +20,7 @@ _STREAM = re.compile(r"\[\[(?P<bound>.*?)\]\]|\.?\[\]|\\?(?P<character>.)", re.D
 
 class Apertium:
     name = "apertium"
+    may_refuse = False
 
     def is_installed(self, source: str, target: str) -> bool:
         return _mode(source, target) is not None

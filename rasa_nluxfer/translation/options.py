@@ -1,51 +1,47 @@
-"""The options that name a translator, shared by the components and the command line."""
+"""The options that name a translator, shared by the selector and the augmenter."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Annotated
 from urllib.parse import urlsplit
+
+from msgspec import Meta
 
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.languages import CODE
-from rasa_nluxfer.core.options import is_name
+from rasa_nluxfer.core.options import EncoderOptions, Name, Options
 from rasa_nluxfer.translation.apertium import Apertium
 from rasa_nluxfer.translation.chat import KEY_VARIABLE, Chat
 from rasa_nluxfer.translation.seq2seq import Seq2Seq, default_model
 from rasa_nluxfer.translation.translator import Translator
 
-Subclass = TypeVar("Subclass", bound="TranslatorOptions")
-
-TRANSLATORS = "auto, apertium, chat, stored, or the name or folder of a Hugging Face model"
+Code = Annotated[str, Meta(pattern=rf"^{CODE.pattern}\Z")]
+Direction = Annotated[str, Meta(pattern=rf"^{CODE.pattern}>{CODE.pattern}\Z")]
+Language = Annotated[Code | None, "a language code in lower case, such as eu"]
 
 
 @dataclass(frozen=True)
-class TranslatorOptions:
-    translator: str | dict[str, str] | None = None  # a mapping gives one for each direction, such as `es>eu`
-    translation_file: str = "translations.jsonl"
+class TranslatorOptions(Options):
+    COMPONENT = "Translation"
+
+    translator: Annotated[
+        Name | dict[Direction, Name] | None,
+        "auto, apertium, chat, stored, the name or folder of a Hugging Face model, "
+        "or a mapping by direction, like {eu>es: apertium}",
+    ] = None
+    translation_file: Annotated[Name, "a file's path"] = "translations.jsonl"
     chat_url: str | None = None
-    chat_model: str | None = None
+    chat_model: Annotated[Name | None, "the name of a model on that server"] = None
+    source_language: Language = None  # of the examples that have no label
 
     def __post_init__(self) -> None:
-        if not is_name(self.translation_file):
-            raise bad_option("translation_file", self.translation_file, "a file's path")
         if self.chat_url is not None:
             _check_url(self.chat_url)
-        if isinstance(self.translator, dict):
-            for direction, name in self.translator.items():
-                if [bool(CODE.fullmatch(code)) for code in str(direction).split(">")] != [True, True]:
-                    raise bad_option("translator", self.translator, "a mapping by direction, like {eu>es: apertium}")
-                self.check_name("translator", name)
-        elif self.translator is not None:
-            self.check_name("translator", self.translator)
+        super().__post_init__()
+        if "chat" in (self.translator.values() if isinstance(self.translator, dict) else [self.translator]):
+            self.require_chat_server("translator")
 
-    @classmethod
-    def from_options(cls: type[Subclass], options: Mapping[str, Any]) -> Subclass:
-        return cls(**{field.name: options[field.name] for field in fields(cls) if field.name in options})
-
-    def check_name(self, option: str, name: Any) -> None:
-        if not is_name(name):
-            raise bad_option(option, name, TRANSLATORS)
-        if name == "chat" and not (self.chat_url and is_name(self.chat_model)):
+    def require_chat_server(self, option: str) -> None:
+        if not (self.chat_url and self.chat_model):
             raise UserError(
                 f"`{option}: chat` needs `chat_url` and `chat_model`. There is no default server, "
                 "because your examples are sent to it. Name one, such as http://127.0.0.1:8080/v1."
@@ -66,11 +62,12 @@ class TranslatorOptions:
         return Seq2Seq(default_model(source, target) if name == "auto" else name)
 
 
-def bad_option(option: str, value: Any, remedy: str) -> UserError:
-    return UserError(f"Cannot use `{option}: {value}`. Set it to {remedy}.")
+def chosen_encoder(model: str | None, bots: EncoderOptions) -> EncoderOptions:
+    """The bot's encoder, unless the option `model` names another, which is then used whole."""
+    return EncoderOptions(model) if model else bots
 
 
-def _check_url(url: Any) -> None:
+def _check_url(url: object) -> None:
     """The message never repeats the address, which may hold a secret."""
     try:
         parts = urlsplit(str(url))

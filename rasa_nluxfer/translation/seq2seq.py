@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,18 +12,14 @@ from rasa_nluxfer.core.errors import UserError, missing_extra
 from rasa_nluxfer.core.languages import base_code
 from rasa_nluxfer.encoder.loading import WEIGHTS
 from rasa_nluxfer.translation.markers import mark, unmark
-from rasa_nluxfer.translation.translator import (
-    NotInstalled,
-    TranslatorFailed,
-    codes_with_script,
-    english_name,
-    iso_codes,
-)
+from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed, english_name, model_codes
 
 _log = logging.getLogger(__name__)
 
 MIN_BEAMS = 3
 BEAMS_PER_BATCH = {"cpu": 120, "cuda": 480}
+# Marian's own decoder uses this. With the 1.0 of transformers, HiTZ's es>eu is reported to invent continuations.
+MARIAN_LENGTH_PENALTY = 0.6
 
 
 def default_model(source: str, target: str) -> str:
@@ -32,6 +28,8 @@ def default_model(source: str, target: str) -> str:
 
 
 class Seq2Seq:
+    may_refuse = False
+
     def __init__(self, name: str) -> None:
         self.name = name
 
@@ -40,7 +38,7 @@ class Seq2Seq:
 
     def translate(self, texts: Sequence[str], source: str, target: str, n: int) -> Iterator[tuple[str, list[str]]]:
         tokenizer, model = _load(self.name)
-        prefix, steering = self._steer(tokenizer, model.config.model_type, source, target)
+        prefix, options = self._direction(tokenizer, model.config.model_type, source, target)
         beams = max(n, MIN_BEAMS)
         size = BEAMS_PER_BATCH[model.device.type] // beams
         texts = sorted(texts, key=len)  # Similar lengths waste less on padding.
@@ -51,7 +49,7 @@ class Seq2Seq:
                 inputs = tokenizer(prompts, return_tensors="pt", padding=True, return_token_type_ids=False)
                 outputs = model.generate(
                     **inputs.to(model.device),
-                    **steering,
+                    **options,
                     do_sample=False,
                     num_beams=beams,
                     early_stopping=True,
@@ -62,30 +60,30 @@ class Seq2Seq:
                 )
             except (RuntimeError, ValueError, IndexError) as error:
                 raise TranslatorFailed(self.name, batch[0], error) from error
-            opening = 2 if steering else 1  # the decoder's start, and the language's token
+            opening = 2 if "forced_bos_token_id" in options else 1  # the decoder's start, and the language's token
             versions = tokenizer.batch_decode(outputs[:, opening:], skip_special_tokens=True)
             yield from ((text, versions[i * n : (i + 1) * n]) for i, text in enumerate(batch))
 
-    def _steer(self, tokenizer: Any, kind: str, source: str, target: str) -> tuple[str, dict[str, int]]:
-        """The prefix and the options of `generate` that tell this family of models the direction."""
-        if kind == "marian":
-            known = tokenizer.supported_language_codes  # only in models with several target languages
-            tags = [f">>{code}<<" for code in iso_codes(target) + codes_with_script(target)]
-            return (self._token(target, tags, known) + " " if known else ""), {}
+    def _direction(self, tokenizer: Any, family: str, source: str, target: str) -> tuple[str, dict[str, Any]]:
+        """The prefix that tells this family of models the direction, and its options for `generate`."""
+        if family == "marian":
+            # Only a model with several target languages has such tokens.
+            known = {token for token in tokenizer.get_vocab() if token.startswith(">>") and token.endswith("<<")}
+            prefix = self._language_token(target, known, ">>{}<<") + " " if known else ""
+            return prefix, {"length_penalty": MARIAN_LENGTH_PENALTY}
         if hasattr(tokenizer, "src_lang"):
-            known = {*tokenizer.get_vocab(), *getattr(tokenizer, "lang_token_to_id", ())}
-            first, second = (
-                self._token(code, [f"__{base_code(code)}__", *codes_with_script(code)], known)
-                for code in (source, target)
-            )
+            m2m = getattr(tokenizer, "lang_token_to_id", None)
+            known = m2m or {token for token in tokenizer.get_vocab() if "_" in token}
+            first, second = (self._language_token(code, known, "__{}__" if m2m else "{}") for code in (source, target))
             tokenizer.src_lang = first.strip("_")
             return "", {"forced_bos_token_id": tokenizer.convert_tokens_to_ids(second)}
         if source == target:
-            return ("paraphrase: " if "t5" in kind else ""), {}
-        return (f"translate {english_name(source)} to {english_name(target)}: " if "t5" in kind else ""), {}
+            return ("paraphrase: " if "t5" in family else ""), {}
+        names = (english_name(base_code(code)) for code in (source, target))  # T5 was trained on plain names.
+        return ("translate {} to {}: ".format(*names) if "t5" in family else ""), {}
 
-    def _token(self, language: str, spellings: list[str], known: Any) -> str:
-        token = next((token for token in spellings if token in known), None)
+    def _language_token(self, language: str, known: Container[str], pattern: str) -> str:
+        token = next((token for token in map(pattern.format, model_codes(language)) if token in known), None)
         if token is None:
             raise UserError(f"The translator {self.name} does not know {language!r}. Name another `translator`.")
         return token
@@ -111,7 +109,7 @@ def _load(name: str) -> tuple[Any, Any]:
     if find_spec("sentencepiece") is None:
         raise NotInstalled(missing_extra(name, "seq2seq"))
     import torch
-    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, NllbTokenizer
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, NllbTokenizer, PretrainedConfig
 
     on_disk = _is_on_disk(name)
     _log.info("%s the translator %s.", "Loading" if on_disk else "Downloading", name)
@@ -120,10 +118,18 @@ def _load(name: str) -> tuple[Any, Any]:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")  # Encoding never calls it.
             tokenizer = AutoTokenizer.from_pretrained(name, **options)
-        model = AutoModelForSeq2SeqLM.from_pretrained(name, weights_only=True, **options)
-        # NLLB shares M2M-100's class, so AutoTokenizer gives it a plain tokenizer that reads every text as English.
-        if model.config.model_type == "m2m_100" and tokenizer.is_fast:
+        if "<2en>" in tokenizer.get_vocab():  # Some releases of transformers also load its embeddings wrongly.
+            raise UserError(f"{name} is a MADLAD-400 model, which is not supported. Name a Marian or NLLB model.")
+        config, _ = PretrainedConfig.get_config_dict(name, local_files_only=on_disk)
+        # NLLB shares M2M-100's class, so AutoTokenizer may give it a plain tokenizer that reads all text as English.
+        if config["model_type"] == "m2m_100" and not hasattr(tokenizer, "src_lang"):
             tokenizer = NllbTokenizer.from_pretrained(name, **options)
+        if config["model_type"] == "marian" and config.get("tie_word_embeddings", True):
+            model = _load_tied_marian(name, options)
+        else:
+            model = AutoModelForSeq2SeqLM.from_pretrained(name, **options)
+    except UserError:
+        raise
     except Exception as error:  # The hub, the tokenizers and the weights' readers share no class of errors.
         cause = str(error).strip().partition("\n")[0]
         if on_disk:
@@ -135,6 +141,22 @@ def _load(name: str) -> tuple[Any, Any]:
         return tokenizer, model.to("cuda")
     # Half-size numbers more than double the speed where the processor has them, and are far slower elsewhere.
     return tokenizer, model.to(torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32)
+
+
+def _load_tied_marian(name: str, options: dict[str, Any]) -> Any:
+    """Marian's output layer is its embedding matrix, but some files also hold a stale `lm_head`.
+
+    transformers 5 would use that as the output layer, and 4.36 would overwrite the embeddings with it.
+    """
+    from transformers import MarianMTModel
+
+    model, info = MarianMTModel.from_pretrained(name, tie_word_embeddings=False, output_loading_info=True, **options)
+    shared = ["model.shared", "model.encoder.embed_tokens"] * model.config.share_encoder_decoder_embeddings
+    layers = [*shared, "model.decoder.embed_tokens", "lm_head"]
+    stored = next(layer for layer in layers if f"{layer}.weight" not in info["missing_keys"])
+    for layer in layers:
+        model.get_submodule(layer).weight = model.get_submodule(stored).weight
+    return model
 
 
 def unload() -> None:

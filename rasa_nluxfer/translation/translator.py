@@ -11,11 +11,15 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.languages import base_code
 
+# Where NLLB and Marian name another variety than the Unicode locale data does.
+_VARIETIES = {"no": "nob", "nb": "no", "ps": "pbt", "qu": "quy", "ff": "fuv"}
+
 
 class Translator(Protocol):
     """Texts go in and come out with their entities marked as in `markers`. The same language twice paraphrases."""
 
     name: str  # stored beside each translation
+    may_refuse: bool  # It may answer with something other than a translation, so every answer is checked.
 
     def is_installed(self, source: str, target: str) -> bool:
         """Whether it can run without fetching anything."""
@@ -41,19 +45,38 @@ class TranslatorFailed(UserError):
 
 
 def english_name(language: str) -> str:
-    return Locale("en").languages.get(base_code(language), language)
+    """With the script and region that the code gives or implies, as in `Chinese (Traditional, Taiwan)`."""
+    english, (base, script, region) = Locale("en"), _subtags(language)
+    if script == _usual_script(base) and script.lower() not in language:
+        script = ""
+    details = ", ".join(filter(None, [english.scripts.get(script), english.territories.get(region)]))
+    return english.languages.get(base, base) + (f" ({details})" if details else "")
 
 
 def iso_codes(language: str) -> list[str]:
-    """Its own code, then its three-letter ones."""
-    base = base_code(language)
-    return [base, *(code for code, short in get_global("language_aliases").items() if short == base)]
+    """Its own code without script or region, then the other codes of that language."""
+    base, aliases = base_code(language), get_global("language_aliases")
+    usual = aliases.get(base, base)
+    others = [code for code, target in aliases.items() if target == usual]
+    return list(dict.fromkeys([base, usual, *others, _VARIETIES.get(base, base)]))
 
 
-def codes_with_script(language: str) -> list[str]:
-    """As NLLB writes them: `eus_Latn`."""
-    likely = get_global("likely_subtags")
+def model_codes(language: str) -> list[str]:
+    """What a multilingual model may call it, the most exact first: `pt_BR`, `por_Latn`, `por`."""
+    base, script, region = _subtags(language)
+    regional = ["pob"] * ((base, region) == ("pt", "BR")) + [f"{base}_{region}", f"{base}_{region.lower()}"]
+    with_script = [f"{code}_{script.replace('Kore', 'Hang')}" for code in iso_codes(base)]
+    # A plain code means the usual script, so it would answer `zh-tw` in simplified characters.
+    return regional * bool(region) + with_script + iso_codes(base) * (script == _usual_script(base))
+
+
+def _subtags(language: str) -> tuple[str, str, str]:
+    """The language, its given or usual script, and its region or else ''."""
     base, *rest = re.split("[-_]", language)
-    scripts = [part.title() for part in rest if len(part) == 4]
-    usual = likely.get("_".join([base, *map(str.upper, rest)])) or likely.get(base, "und_Latn")
-    return [f"{code}_{script}" for script in scripts or [usual.split("_")[1]] for code in iso_codes(language)]
+    region = next((part.upper() for part in rest if len(part) <= 3), "")
+    return base, next((part.title() for part in rest if len(part) == 4), _usual_script(base, region)), region
+
+
+def _usual_script(base: str, region: str = "") -> str:
+    likely = get_global("likely_subtags")
+    return (likely.get(f"{base}_{region}") or likely.get(base, "und_Latn")).split("_")[1]

@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from rasa_nluxfer.cli.main import main
+from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.core.training_data import read_nlu
 from rasa_nluxfer.translation.apertium import Apertium
 from tests.translation.stubs import chat_server
@@ -76,7 +77,7 @@ def test_the_users_own_file_is_never_replaced():
 def test_a_failure_names_file_row_and_cause_and_leaves_the_output():
     run("--out more.yml")
     before = Path("more.yml").read_bytes()
-    with chat_server(lambda text: (400, {"error": "overloaded"}) if text == "me gusta nadar" else "bai") as (url, _):
+    with chat_server(lambda text: (400, {"error": "overloaded"}) if text == "me gusta nadar" else text) as (url, _):
         result = run(f"--to eu --translator chat --chat-url {url} --chat-model m --out more.yml")
     assert result.exit_code == 1 and "nlu.yml, line 8" in result.stderr and "overloaded" in result.stderr
     assert Path("more.yml").read_bytes() == before
@@ -97,3 +98,14 @@ def test_stored_translations_give_the_same_without_the_translator(monkeypatch):
     assert first.stdout and again.stdout == first.stdout and "Warning" not in again.stderr
     Path("data/nlu.yml").write_text(NLU + "    - quiero pagar ya\n", "utf-8")
     assert "1 sentence lacks a translation" in run(options).stderr
+
+
+def test_the_bots_encoder_is_used_with_its_options(monkeypatch, labse):
+    Path("config.yml").write_text("pipeline: [{name: rasa_nluxfer.MultilingualEncoder, layers: 3, small_table: true}]")
+    loaded = []
+    monkeypatch.setattr(
+        "rasa_nluxfer.augmentation.filters.load_encoder", lambda options: loaded.append(options) or labse
+    )
+    run()
+    run("--model other")
+    assert loaded == [EncoderOptions(layers=3, small_table=True), EncoderOptions("other")]

@@ -25,6 +25,15 @@ def test_words_are_replaced_and_spans_follow(source, expected):
     assert [annotate(made) for made in report.kept] == expected
 
 
+@pytest.mark.parametrize("label", ["en", None])
+def test_a_glossary_is_only_for_the_language_that_it_translates_from(label):
+    english = [example(text, language=label) for text in ("pay once", "no, my account")]
+    spanish = [example(text, source=english[0].id) for text in ("a las once", "no gracias", "no, no", "no quiero")]
+    glossary = {"de": {"once": ["einmal"], "no": ["nein"]}}
+    add_mixed(spanish + english, glossary, EntityValues([]), report := AugmentationReport())
+    assert [made.text for made in report.kept] == ["pay einmal", "nein, my account"]
+
+
 @pytest.mark.slow
 def test_the_words_that_decide_the_intent_rank_first():
     frames = ["quiero {} la [pista](place)", "por favor {} mi [pista](place)", "quiero {} para hoy", "{} por favor"]

@@ -4,10 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from rasa_nluxfer.augmentation.augment import augment, translate_examples
+from rasa_nluxfer.augmentation.augment import augment, augmentation_report, translate_examples
 from rasa_nluxfer.augmentation.options import AugmentationOptions
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.markup import annotate
+from rasa_nluxfer.core.options import DEFAULT_ENCODER
+from rasa_nluxfer.core.training_data import LocatedExample, NluData
+from rasa_nluxfer.core.yaml_file import Place
 from rasa_nluxfer.translation.markers import mark_spans
 from rasa_nluxfer.translation.options import TranslatorOptions
 from tests.augmentation.helpers import example
@@ -22,12 +25,17 @@ OTHERS = [
 ]
 
 
+def translate(source, target, known=()):
+    data = NluData([LocatedExample(known, Place(Path("nlu.yml"))) for known in known])
+    return translate_examples([source], target, data, TranslatorOptions("stub"), DEFAULT_ENCODER)
+
+
 @pytest.fixture
 def one_way(stub):
     def run(annotated, output, target="eu"):
         source = example(annotated)
         stub.script = {mark_spans(source): [output]}
-        [candidate] = translate_examples([source], target, TranslatorOptions("stub"), known=OTHERS).candidates
+        [candidate] = translate(source, target, OTHERS).candidates
         return candidate
 
     return run
@@ -38,7 +46,7 @@ def round_trip(stub):
     def run(annotated, *outputs, **options):
         source = example(annotated)
         stub.script = {mark_spans(source): ["halfway"], "halfway": list(outputs)}
-        report = augment(
+        report = augmentation_report(
             [source, *OTHERS], AugmentationOptions(pivots={"es": ["en"]}, n=len(outputs), swaps=0, **options)
         )
         return [candidate for candidate in report.candidates if candidate.source == source]
@@ -73,7 +81,7 @@ def test_an_article_that_translation_adds_stays_outside(one_way):
 def test_an_untranslated_word_keeps_its_ending_outside(stub):
     source = example("[Yoga](sport)n izena eman nahi dut", language="eu")
     stub.script = {mark_spans(source): ["quiero apuntarme [*Yogan](1)"]}
-    [made] = translate_examples([source], "es", TranslatorOptions("stub")).kept
+    [made] = translate(source, "es").kept
     assert annotate(made) == "quiero apuntarme [Yoga](sport)n"
 
 
@@ -100,7 +108,7 @@ def test_a_value_follows_a_good_word_only(round_trip):
     [
         ("abono anual", "de de de de de de", "repetition", ""),
         ("abono anual", " ".join(f"palabra{i}" for i in range(40)), "too long", ""),
-        ("abono anual", "", "empty", ""),
+        ("abono anual", "...", "empty", ""),
         ("abono anual", "abono del a\ufffdo", "unreadable", ""),
         ("quisiera saber cuánto cuesta el abono anual", "el", "too short", ""),
         ("cuánto cuesta el abono anual", "how much is the yearly pass", "wrong language", "en"),
@@ -128,7 +136,7 @@ def test_a_rewording_that_blurs_the_deciding_word_is_dropped(stub):
     frames = ["{} la alarma 5 minutos", "{} mi alarma 10 minutos", "puedes {} la alarma", "{} la alarma de mañana"]
     examples = [example(frame.format(verb), verb) for verb in ("posponer", "poner") for frame in frames]
     stub.script = {examples[0].text: ["posponer esa alarma 5 minutos", "la alarma 5 minutos"]}
-    report = augment(examples, AugmentationOptions(paraphraser="stub"))
+    report = augmentation_report(examples, AugmentationOptions(paraphraser="stub"))
     clear, blurred = (candidate for candidate in report.candidates if candidate.source == examples[0])
     assert (clear.cause, blurred.detail) == (None, "poner")
 
@@ -136,7 +144,7 @@ def test_a_rewording_that_blurs_the_deciding_word_is_dropped(stub):
 def test_a_lower_min_lead_keeps_freer_rewordings(stub):
     stub.script = {"abono anual": ["abono de un año"]}
     examples = [example("abono anual"), *OTHERS]
-    kept = [augment(examples, AugmentationOptions(paraphraser="stub", min_lead=lead)).kept for lead in (1, 0)]
+    kept = [augment(examples, paraphraser="stub", min_lead=lead) for lead in (1, 0)]
     assert [[made.text for made in found] for found in kept] == [[], ["abono de un año"]]
 
 
@@ -147,7 +155,7 @@ def test_a_translation_left_in_the_source_language_is_dropped(one_way):
 def test_a_low_yield_is_reported_and_not_retried(stub):
     versions = ["Quiero nadar.", "deseo *nadar", "deseo nadar", "quiero nadar"]
     stub.script = {("quiero nadar", "en"): ["I want to swim"], "I want to swim": versions}
-    report = augment([example("quiero nadar")], AugmentationOptions(pivots=["en"], n=4))
+    report = augmentation_report([example("quiero nadar")], AugmentationOptions(pivots=["en"], n=4))
     assert [made.text for made in report.kept] == ["deseo nadar"]
     assert report.summary().startswith("4 asked, 1 kept (1 back-translation); dropped: 3 duplicate")
     assert (report.flags_removed, len(stub.calls)) == (1, 2)
@@ -155,19 +163,21 @@ def test_a_low_yield_is_reported_and_not_retried(stub):
 
 def test_paraphrases_stay_in_the_language(stub):
     stub.script = {("quiero nadar", "es"): ["me gustaría nadar"]}
-    [made] = augment([example("quiero nadar")], AugmentationOptions(paraphraser="stub")).kept
+    [made] = augment([example("quiero nadar")], paraphraser="stub")
     assert (made.text, made.language, made.made_by) == ("me gustaría nadar", "es", "paraphrase")
 
 
 def test_a_persons_translation_replaces_the_machines(stub):
     source = example("quiero nadar")
     people = [source, example("igeri egin nahi dut", language="eu", source=source.id), example("kaixo", "hi", "eu")]
-    augment(people, AugmentationOptions(translate_to=["es", "eu"]))
+    augment(people, translate_to=["es", "eu"])
     assert stub.calls == ["kaixo"]
 
 
 def test_no_options_reach_no_translator(stub):
-    report = augment([example("nadar en [Getxo](city)"), example("correr por [Eibar](city)")], AugmentationOptions())
+    report = augmentation_report(
+        [example("nadar en [Getxo](city)"), example("correr por [Eibar](city)")], AugmentationOptions()
+    )
     assert {made.text for made in report.kept} == {"nadar en Eibar", "correr por Getxo"}
     assert not stub.calls and not Path("translations.jsonl").exists()
 
@@ -175,11 +185,16 @@ def test_no_options_reach_no_translator(stub):
 def test_unlabelled_examples_need_a_language(stub):
     unlabelled = [example("quiero nadar", language=None)]
     with pytest.raises(UserError, match="source_language"):
-        augment(unlabelled, AugmentationOptions(pivots=["en"]))
-    augment(unlabelled, AugmentationOptions(pivots=["en"], source_language="es"))
+        augment(unlabelled, pivots=["en"])
+    augment(unlabelled, pivots=["en"], source_language="es")
     assert stub.calls
 
 
 def test_a_very_long_example_is_not_sent(stub):
-    report = augment([example("hola " * 600)], AugmentationOptions(pivots=["en"]))
+    report = augmentation_report([example("hola " * 600)], AugmentationOptions(pivots=["en"]))
     assert report.dropped == {"source too long to translate": 1} and not stub.calls
+
+
+def test_an_unknown_keyword_is_refused():
+    with pytest.raises(UserError, match="Did you mean `translate_to`"):
+        augment([example("hola")], translate=["eu"])

@@ -38,19 +38,16 @@ def bag_of_words(text):
 
 @pytest.fixture
 def encoded(monkeypatch):
-    """Stands in for both encoders, and lists the texts that `coverage` had encoded."""
+    """Stands in for the encoder, and lists the texts that were encoded."""
     seen = []
 
     def encode(encoder, texts):
         seen.extend(texts)
         return [bag_of_words(text) for text in texts]
 
-    def sbert(texts, settings):
-        return np.array([bag_of_words(text).sentence for text in texts])
-
-    monkeypatch.setattr("rasa_nluxfer.selection.coverage.load_encoder", lambda name: None)
-    monkeypatch.setattr("rasa_nluxfer.selection.coverage.encode_cached", encode)
-    monkeypatch.setattr("rasa_nluxfer.selection.paper.sbert", sbert)
+    for module in ("coverage", "paper"):
+        monkeypatch.setattr(f"rasa_nluxfer.selection.{module}.load_encoder", lambda options: options)
+        monkeypatch.setattr(f"rasa_nluxfer.selection.{module}.encode_cached", encode)
     return seen
 
 

@@ -114,7 +114,7 @@ def test_memory_does_not_grow_with_the_square_of_the_pool(method):
     ("options", "message"),
     [
         ({"budget": -1}, "`budget` cannot be -1"),
-        ({"method": "best"}, "`method` cannot be 'best'. Set it to one of: coverage, random"),
+        ({"method": "best"}, "cannot use `method: best`. Set it to one of: coverage, random"),
         ({"representation": "tfidf"}, "`coverage` does not use `representation`"),
         ({"method": "kmeans", "classes": "slots"}, "`kmeans` does not use `classes`"),
         ({"method": "kmeans", "vectors": "es.vec"}, "Only the representation `fasttext` reads"),

@@ -6,15 +6,17 @@ import pytest
 
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
-from rasa_nluxfer.selection.methods import outside_inputs, select
+from rasa_nluxfer.core.options import DEFAULT_ENCODER
+from rasa_nluxfer.selection.methods import select
 from rasa_nluxfer.selection.options import SelectionOptions
 from rasa_nluxfer.selection.paper import represent
 
 VECTORS = "4 2\ntenis 1 0.1\npádel 1 -0.1\nprecio 0.1 1\ntarifa -0.1 1\n"
 
 
-def fasttext(vectors=None):
-    return SelectionOptions(method="kmeans", representation="fasttext", vectors=vectors)
+def fasttext(texts, vectors=None):
+    options = SelectionOptions(method="kmeans", representation="fasttext", vectors=vectors and str(vectors))
+    return represent(texts, options, DEFAULT_ENCODER)
 
 
 @pytest.mark.parametrize("method", ["kmeans", "hybrid"])
@@ -28,7 +30,7 @@ def test_the_example_nearest_each_centre_is_picked(method):
 @pytest.mark.parametrize("name", ["es.vec", "es.vec.gz"])
 def test_a_vector_file_decides_what_is_alike(tmp_path, name):
     (tmp_path / name).write_bytes(gzip.compress(VECTORS.encode()) if name.endswith("gz") else VECTORS.encode())
-    tennis, padel, price, unknown = represent(["Tenis", "¡pa\u0301del!", "precio", "zzz"], fasttext(tmp_path / name))
+    tennis, padel, price, unknown = fasttext(["Tenis", "¡pa\u0301del!", "precio", "zzz"], tmp_path / name)
     assert tennis @ padel > 0.9 > tennis @ price
     assert not unknown.any()
 
@@ -38,7 +40,7 @@ def test_a_binary_model_knows_unseen_words(tmp_path):
 
     model = FastText([["reservar", "pista"]], vector_size=8, min_count=1, bucket=100)
     save_facebook_model(model, str(tmp_path / "es.bin"))
-    assert np.linalg.norm(represent(["reservando"], fasttext(tmp_path / "es.bin"))) == pytest.approx(1)
+    assert np.linalg.norm(fasttext(["reservando"], tmp_path / "es.bin")) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
@@ -53,27 +55,12 @@ def test_a_binary_model_knows_unseen_words(tmp_path):
 def test_a_useless_vector_file_is_refused(tmp_path, name, content, message):
     (tmp_path / name).write_text(content, "utf-8")
     with pytest.raises(UserError, match=f"{name} {message}"):
-        represent(["kaixo"], fasttext(tmp_path / name))
-
-
-def test_a_changed_vector_file_is_noticed(tmp_path):
-    path = tmp_path / "es.vec"
-    path.write_text(VECTORS, "utf-8")
-    before = outside_inputs(fasttext(path))
-    path.write_text(VECTORS.replace("0.1", "0.25"), "utf-8")
-    assert outside_inputs(fasttext(path)) != before
+        fasttext(["kaixo"], tmp_path / name)
 
 
 def test_missing_gensim_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "gensim.models", None)
     with pytest.raises(UserError, match=r"pip install .\.\[fasttext\]"):
-        represent(["hola"], fasttext())
-
-
-@pytest.mark.slow
-def test_sbert_gives_the_vectors_of_sentence_transformers(tiny_encoder):
-    from sentence_transformers import SentenceTransformer
-
-    texts = ["quiero nadar", "hola", "en Getxo"]
-    expected = SentenceTransformer(tiny_encoder).encode(texts, normalize_embeddings=True)
-    np.testing.assert_allclose(represent(texts, SelectionOptions(tiny_encoder, "kmeans")), expected, atol=1e-5)
+        fasttext(
+            ["hola"],
+        )

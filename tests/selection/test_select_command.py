@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from rasa_nluxfer.bot.nlu_writing import dump_nlu
 from rasa_nluxfer.cli.main import main
+from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.selection.methods import select
 
 
@@ -52,6 +53,7 @@ def test_a_second_round_skips_what_is_translated(run, pool, translated):
     ("arguments", "message"),
     [
         (["--data", "absent.yml"], "absent.yml does not exist"),
+        (["--config", "absent.yml"], "absent.yml does not exist"),
         (["--budget", "-1"], "--budget"),
         (["--to", "es"], "data has no example to translate"),
         (["--to", "eu", "--from", "eu"], "are both eu"),
@@ -63,6 +65,15 @@ def test_faults_are_explained(run, arguments, message):
     assert result.exit_code != 0
     assert message in result.stderr
     assert result.stdout == ""
+
+
+@pytest.mark.parametrize(("method", "module"), [("coverage", "coverage"), ("kmeans", "paper")])
+def test_the_bots_encoder_is_used_with_its_options(run, monkeypatch, method, module):
+    Path("config.yml").write_text("pipeline: [{name: rasa_nluxfer.MultilingualEncoder, layers: 3, small_table: true}]")
+    monkeypatch.setattr(f"rasa_nluxfer.selection.{module}.load_encoder", (loaded := []).append)
+    run("--method", method)
+    run("--method", method, "--model", "other")
+    assert loaded == [EncoderOptions(layers=3, small_table=True), EncoderOptions("other")]
 
 
 EVERY_METHOD = """

@@ -19,7 +19,8 @@ from rasa_nluxfer.components.selector import ExampleSelector
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.core.training_data import labelled_messages, to_example
-from rasa_nluxfer.encoder.loading import encoder_file, encoder_key
+from rasa_nluxfer.encoder.loading import encoder_file, encoder_key, load_encoder
+from rasa_nluxfer.selection import coverage
 from rasa_nluxfer.translation.options import TranslatorOptions
 
 pytestmark = pytest.mark.slow
@@ -138,7 +139,7 @@ def test_a_fault_while_selecting_has_no_traceback(run, spanish):
         ({"budget": -1}, "budget: -1"),
         ({"budget": "many"}, "budget: many"),
         ({"source_limit": 0.5}, "source_limit: 0.5"),
-        ({"method": "best"}, "ExampleSelector: `method` cannot be"),
+        ({"method": "best"}, "ExampleSelector cannot use `method: best`"),
         ({"translator": "chat"}, "needs `chat_url`"),
         ({"buget": 3}, "Did you mean `budget`"),
     ],
@@ -152,27 +153,31 @@ def test_the_manual_lists_every_option_with_its_default():
     manual = (Path(__file__).parents[2] / "docs" / "selection.md").read_text("utf-8").partition("## ExampleSelector")[2]
     table = dict(re.findall(r"^\| `(\w+)` \| `(\w+)` \|", manual.partition("## Results")[0], re.MULTILINE))
     defaults = ExampleSelector.get_default_config()
-    own = defaults.keys() - asdict(TranslatorOptions()).keys()
+    own = defaults.keys() - (asdict(TranslatorOptions()).keys() - {"source_language"})
     assert table == {key: "null" if defaults[key] is None else str(defaults[key]) for key in own}
 
 
-def test_the_pipelines_encoder_is_used_and_another_picks_anew(
-    train_nlu, spanish, tiny_encoder, tmp_path, monkeypatch, caplog
+def test_the_pipelines_encoder_is_used_and_another_option_picks_anew(
+    train_nlu, spanish, tiny_encoder, tmp_path, monkeypatch
 ):
-    caplog.set_level(logging.INFO)
+    loaded = []
+    monkeypatch.setattr(coverage, "load_encoder", lambda options: loaded.append(options) or load_encoder(options))
     selector = {"name": "rasa_nluxfer.ExampleSelector", "target_language": "eu"}
-    encoder = {"name": "rasa_nluxfer.MultilingualEncoder", "model": tiny_encoder}
-    pipeline = [selector, {"name": "WhitespaceTokenizer"}, encoder, {"name": "rasa_nluxfer.IntentClassifier"}]
-    train_nlu(pipeline, dump_nlu(spanish), tmp_path)
-    assert f"--budget 3 --model={tiny_encoder}" in caplog.text
+    for layers in (0, 1):
+        encoder = {"name": "rasa_nluxfer.MultilingualEncoder", "model": tiny_encoder, "layers": layers}
+        pipeline = [selector, {"name": "WhitespaceTokenizer"}, encoder, {"name": "rasa_nluxfer.IntentClassifier"}]
+        train_nlu(pipeline, dump_nlu(spanish), tmp_path)
+    assert loaded == [EncoderOptions(tiny_encoder), EncoderOptions(tiny_encoder, 1)]
+    encoder_file(encoder_key(loaded[1])).unlink()
 
-    converted = encoder_file(encoder_key(EncoderOptions(tiny_encoder)))
-    encoder["model"] = other = str(shutil.copytree(tiny_encoder, tmp_path / "other"))
-    monkeypatch.setenv("NLUXFER_CACHE", str(tmp_path))
-    encoder_file(encoder_key(EncoderOptions(other))).parent.mkdir()
-    shutil.copy(converted, encoder_file(encoder_key(EncoderOptions(other))))
-    train_nlu(pipeline, dump_nlu(spanish), tmp_path)
-    assert f"--budget 3 --model={other}" in caplog.text
+
+def test_a_changed_vector_file_is_noticed(tmp_path):
+    options = {"source_limit": 9, "method": "kmeans", "representation": "fasttext", "vectors": str(tmp_path / "es.vec")}
+    keys = set()
+    for content in ("1 1\na 1", "1 1\na 0.5"):
+        (tmp_path / "es.vec").write_text(content)
+        keys.add(ExampleSelector.fingerprint_addon(options))
+    assert len(keys) == 2
 
 
 def test_inside_rasa_train(train_nlu, spanish, tmp_path, caplog):

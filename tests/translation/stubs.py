@@ -11,6 +11,8 @@ from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed
 class Stub:
     """Gives the scripted versions of a text, or else the text itself."""
 
+    may_refuse = False
+
     def __init__(self, script=None, name="stub", fails_on=None, installed=True):
         self.script, self.name, self.fails_on, self.installed = script or {}, name, fails_on, installed
         self.calls = []
@@ -28,19 +30,25 @@ class Stub:
             yield text, self.script.get((text, target), self.script.get(text, [text]))[:n]
 
 
+def completion(content, finish_reason="stop", **message):
+    return 200, {"choices": [{"message": {"content": content, **message}, "finish_reason": finish_reason}]}
+
+
 @contextmanager
 def chat_server(answer):
-    """`answer(text)` gives the reply's content, or a status and a body. Yields the address and the requests."""
+    """`answer(text)` gives the reply's content, or a status, body and headers. Yields the address and the requests."""
     requests = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            requests.append({**request, "authorization": self.headers["Authorization"]})
+            requests.append({**request, "headers": dict(self.headers), "path": self.path})
             reply = answer(request["messages"][-1]["content"])
-            status, body = reply if isinstance(reply, tuple) else (200, {"choices": [{"message": {"content": reply}}]})
+            status, body, *headers = reply if isinstance(reply, tuple) else completion(reply)
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
+            for header in headers:
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(json.dumps(body).encode())
 

@@ -12,7 +12,6 @@ import httpx
 import pytest
 
 from rasa_nluxfer.translation.chat import Chat
-from rasa_nluxfer.translation.memory import Memory
 from rasa_nluxfer.translation.translator import TranslatorFailed
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("llama-server"), reason="needs llama.cpp")]
@@ -64,7 +63,7 @@ def url(tmp_path_factory):
     write_gguf(model)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = f"llama-server --host 127.0.0.1 --port {port} --threads 1 --ctx-size 2048 --n-predict 40 --model".split()
+    command = f"llama-server --host 127.0.0.1 --port {port} --threads 1 --ctx-size 2048 --n-predict 200 --model".split()
     with subprocess.Popen([*command, model], env=os.environ | {"LLAMA_API_KEY": "sk-local"}) as server:
         try:
             while not is_ready(port):
@@ -84,11 +83,10 @@ def is_ready(port):
 
 
 @pytest.mark.parametrize(("text", "source"), [("quiero una casa en [Madrid](1)", "es"), ("a house in Madrid", "en")])
-def test_translating_and_paraphrasing(url, tmp_path, monkeypatch, text, source):
+def test_translating_and_paraphrasing(url, monkeypatch, text, source):
     monkeypatch.setenv("NLUXFER_CHAT_KEY", "sk-local")
-    entry = Memory(tmp_path / "t.jsonl").translate([text], source, "en", Chat(url, "smollm2"), 3)[text]
-    assert entry.by == "chat:smollm2" and 1 <= len(entry.translations) <= 3
-    assert "Madrid" in " ".join(entry.translations)
+    [(_, versions)] = Chat(url, "smollm2").translate([text], source, "en", 3)
+    assert 1 <= len(versions) <= 3 and "Madrid" in " ".join(versions)
 
 
 def test_a_wrong_key_stops_the_work(url, monkeypatch):

@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.options import DEFAULT_ENCODER
 from rasa_nluxfer.translation.apertium import Apertium
 from rasa_nluxfer.translation.memory import Memory, revision
+from rasa_nluxfer.translation.store import StoredTranslation
 from tests.translation.stubs import Stub
 
 TEXTS = ["uno", "dos", "tres", "cuatro", "cinco"]
@@ -15,11 +17,12 @@ LINE = '{"from": "es", "to": "eu", "text": "uno", "translations": ["bat"], "by":
 @pytest.fixture
 def path(tmp_path, monkeypatch):
     monkeypatch.setenv("NLUXFER_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(f"{Memory.__module__}.related_versions", lambda results, _: results)
     return tmp_path / "translations.jsonl"
 
 
-def translate(path, translator, texts=("uno",), n=1, training=True):
-    memory = Memory(path, training)
+def translate(path, translator, texts=("uno",), n=1, under_rasa=True):
+    memory = Memory(path, DEFAULT_ENCODER, under_rasa)
     found = memory.translate(texts, "es", "eu", translator, n)
     memory.warn_of_gaps()
     return {text: list(entry.translations) for text, entry in found.items()}
@@ -36,10 +39,23 @@ def test_the_file_is_sorted_readable_and_versioned(path):
 
 
 def test_a_second_run_translates_nothing(path):
-    first = translate(path, Stub({"dos": []}), TEXTS, n=3)
+    first = translate(path, Stub(), TEXTS, n=3)
     again = Stub()
     assert translate(path, again, TEXTS, n=3) == first
     assert again.calls == []
+
+
+@pytest.mark.parametrize("answer", [[], [" "]])
+def test_an_empty_answer_is_not_stored_and_is_asked_again(path, caplog, answer):
+    assert "dos" not in translate(path, Stub({"dos": answer}), TEXTS)
+    assert "no usable answer for 'dos'" in caplog.text and "dos" not in path.read_text()
+    translate(path, again := Stub(), TEXTS)
+    assert again.calls == ["dos"]
+
+
+def test_an_empty_answer_that_an_older_release_stored_is_asked_again(path):
+    path.write_text(StoredTranslation.made("es", "eu", "uno", [], "stub", 1).to_line())
+    assert translate(path, Stub({"uno": ["bat"]})) == {"uno": ["bat"]}
 
 
 def test_a_failure_keeps_what_was_done_and_the_next_run_resumes(path):
@@ -112,7 +128,7 @@ def test_only_changes_from_outside_training_make_a_new_revision(path):
     assert revision(path) == seen[0]
     path.write_text(path.read_text().replace("bost", "bat"))
     seen.append(revision(path))
-    translate(path, Stub(), ["dos"], training=False)
+    translate(path, Stub(), ["dos"], under_rasa=False)
     seen.append(revision(path))
     path.unlink()
     seen.append(revision(path))
