@@ -1,5 +1,6 @@
 """One measurement of the papers' tables: its training rows, its model and its score."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import Any
 
 from benchmarks.corpora import Corpora, Results, encode
 from benchmarks.parallel import ParallelRows
-from rasa_nluxfer.augmentation.augment import augment
+from rasa_nluxfer.augmentation.augment import augment, augmentation_report
 from rasa_nluxfer.augmentation.glossary import rank_words
 from rasa_nluxfer.augmentation.options import AugmentationOptions
 from rasa_nluxfer.core.config import is_step
@@ -43,7 +44,11 @@ class Cells:
         train = per_intent(source, SOURCE_ROWS, seed)
         if method == "mixed":
             glossary = self.parallel.glossary(rank_words(train, GLOSSARY_WORDS))
-            train += augment(train, AugmentationOptions(swaps=0), glossary={"eu": glossary}).kept
+            terms = [
+                {"language": "eu", "source": word, "translations": list(found)} for word, found in glossary.items()
+            ]
+            (path := self.results.path.with_name("glossary.yml")).write_text(json.dumps({"terms": terms}))
+            train += augment(train, swaps=0, glossary=str(path))
         elif budget:
             train += [self.parallel.basque[self.parallel.spanish[n]] for n in self.picks(head, method, budget, seed)]
         return self._scores(model, head, train, {"eu": self.parallel.tests(self.dev)}, seed, FIRST_EPOCHS)
@@ -70,7 +75,9 @@ class Cells:
         train = [row for row in rows if row.language in languages.split()]
         if options:
             stored = str(self.results.path.with_name("translations.jsonl"))
-            report = augment(train, AugmentationOptions(**options, swaps=0, translation_file=stored, seed=seed))
+            report = augmentation_report(
+                train, AugmentationOptions(**options, swaps=0, translation_file=stored, seed=seed)
+            )
             if report.untranslated:
                 raise SystemExit(f"A translator is missing for {options}.")
             train += report.kept

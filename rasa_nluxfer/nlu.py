@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, overload
 
 from rasa_nluxfer import model_files
-from rasa_nluxfer.core.config import ENCODER, ENTITIES, FALLBACK, INTENTS, LANGUAGE, SYNONYMS, library_steps
+from rasa_nluxfer.core.config import ENCODER, ENTITIES, FALLBACK, INTENTS, LANGUAGE, SYNONYMS, encoder_in, library_steps
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.limits import within_limit
@@ -66,7 +66,8 @@ class NLU:
         steps, main_language = library_steps(
             preset, changes | {INTENTS: intents, ENTITIES: entities, FALLBACK: fallback}
         )
-        nlu, shared = cls._untrained(steps), EncoderOptions.parse(steps.get(ENCODER, {}))
+        nlu = cls._untrained(steps)
+        shared = encoder_in([{**options, "name": f"rasa_nluxfer.{name}"} for name, options in steps.items()])
         check_data(written := _read(data))
         prepared = _with_added_examples(written, steps, shared)
         encodings = {}
@@ -102,7 +103,7 @@ class NLU:
         model_files.replace_folder(Path(folder), self._write)
 
     @overload
-    def parse(self, text: str) -> Parse: ...
+    def parse(self, text: str) -> Parse: ...  # type: ignore[overload-overlap]
 
     @overload
     def parse(self, text: Iterable[str]) -> list[Parse]: ...
@@ -153,6 +154,7 @@ class NLU:
             LanguageHead(LanguageOptions.parse(steps.get(LANGUAGE, {}))),
             FallbackOptions.parse(steps[FALLBACK]) if FALLBACK in steps else None,
         )
+        EncoderOptions.parse(steps.get(ENCODER, {}))
         for name in steps.keys() & {INTENTS, ENTITIES} if ENCODER not in steps else ():
             if not steps[name].get("model"):
                 raise UserError(f"{name} needs a {ENCODER}. Add `- name: rasa_nluxfer.{ENCODER}` above it.")

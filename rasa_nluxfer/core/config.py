@@ -76,14 +76,17 @@ def _options(step: Step) -> dict[str, Any]:
 
 
 def encoder_of(config: YamlFile) -> EncoderOptions:
-    """The pipeline's shared encoder. Without one, that of a head that has its own, or else the default."""
-    heads = (options_in(config, name) or {} for name in HEADS)
-    own = next(({"model": head["model"]} for head in heads if head.get("model")), {})
-    shared = options_in(config, "MultilingualEncoder")
+    steps = pipeline_of(config)
     try:
-        return EncoderOptions.pick(own if shared is None else shared)
+        return encoder_in(steps)
     except UserError as error:
         raise UserError(f"{config.path}: {error}") from error
+
+
+def encoder_in(steps: list[Step]) -> EncoderOptions:
+    """The pipeline's shared encoder. Without one, that of a head that has its own, or else the default."""
+    own = ({"model": step["model"]} for step in steps if is_step(step, *HEADS) and step.get("model"))
+    return EncoderOptions.pick(_options(find(steps, ENCODER) or next(own, {})))
 
 
 def library_steps(

@@ -118,7 +118,9 @@ def loaded(archive: Path) -> Iterator[tuple[Parser, str]]:
         if model.training_type == TrainingType.CORE:
             raise UserError(f"{archive} has no NLU pipeline. Make a model with `rasa train` or `rasa train nlu`.")
         schema = model.predict_schema
-        detector = next((node.config for node in schema.nodes.values() if node.uses is LanguageDetector), {})
+        detector: dict[str, Any] = next(
+            (node.config for node in schema.nodes.values() if node.uses is LanguageDetector), {}
+        )
         slot = next((s for s in model.domain.slots if s.name == detector.get("entity", "language")), None)
         language = main_language(slot and slot.initial_value, detector.get("languages"), model.language)
         yield Parser(schema, model.nlu_target, storage, schema), language

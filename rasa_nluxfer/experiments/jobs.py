@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from logging.handlers import BufferingHandler
 
+from rasa_nluxfer.core.config import encoder_in
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.training_data import NluData
@@ -79,7 +80,8 @@ class Job:
         pool = {sources.get(e.family, e): e for e in sorted(written, key=repr) if language_of(e) == self.target}
         settings = self.variant.selection(self.config)
         settings = replace(settings, seed=settings.seed + self.split.seed)
-        return {pool[pick] for pick in select(pool, self.variant.budget or 0, **asdict(settings))}
+        picks = select(pool, self.variant.budget or 0, encoder=encoder_in(self.config.pipeline), **settings.keywords())
+        return {pool[pick] for pick in picks}
 
 
 @contextmanager

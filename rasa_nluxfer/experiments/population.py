@@ -12,9 +12,8 @@ from ray.tune.schedulers import PopulationBasedTraining
 from ray.tune.search import BasicVariantGenerator
 
 from rasa_nluxfer.core import storage
-from rasa_nluxfer.core.config import is_step
+from rasa_nluxfer.core.config import encoder_in
 from rasa_nluxfer.core.examples import Example
-from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.evaluation.graphs import prepared
 from rasa_nluxfer.evaluation.splits import deal_folds, without
 from rasa_nluxfer.experiments import search_space
@@ -172,8 +171,7 @@ def start_training(task: Task, pipeline: list[dict[str, Any]], learnt: list[Exam
     from rasa_nluxfer.models.finetuning.training import Training
 
     settings, data = TuningOptions.pick(pipeline[task.place]), task.data
-    encoder = next((step for step in pipeline if is_step(step, "MultilingualEncoder")), {})
-    shared = None if settings.model else load_encoder(EncoderOptions.pick(encoder))
+    shared = None if settings.model else load_encoder(encoder_in(pipeline))
     # A label that only validation has gets an output too, which learns never to win.
     head: Head
     if task.finds_intents:

@@ -1,11 +1,11 @@
 """What a comparison sets side by side: configs, each trained in some regimes."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import combinations, pairwise, product
 from typing import Any
 
-from rasa_nluxfer.core.config import class_name, is_step
+from rasa_nluxfer.core.config import find, is_step
 from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.names import BILINGUAL, MONOLINGUAL, ZERO_SHOT
 from rasa_nluxfer.selection.options import SelectionOptions
@@ -38,15 +38,9 @@ class Variant:
         return config.with_pipeline(steps)
 
     def selection(self, config: Config) -> SelectionOptions:
-        """That of the config's selector, with the pipeline's encoder, unless this variant names a method."""
-        steps = {class_name(s): s for s in config.pipeline if is_step(s, "ExampleSelector", "MultilingualEncoder")}
-        own = steps.get("ExampleSelector", {})
-        model = own.get("model") or steps.get("MultilingualEncoder", {}).get("model") or SelectionOptions.model
-        if self.method:
-            return SelectionOptions(model, self.method)
-        return replace(
-            SelectionOptions(**{f.name: own[f.name] for f in fields(SelectionOptions) if f.name in own}), model=model
-        )
+        """That of the config's selector, unless this variant names a method."""
+        own = SelectionOptions.pick(find(config.pipeline, "ExampleSelector") or {})
+        return SelectionOptions(own.model, self.method) if self.method else own
 
 
 def combine(

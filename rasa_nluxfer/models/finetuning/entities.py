@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.storage import nested, part_of
 from rasa_nluxfer.encoder.encoder import Encoding
-from rasa_nluxfer.models.entities.model import EntityModel, taggable
+from rasa_nluxfer.models.entities.model import EntityModel, Prediction, taggable
 from rasa_nluxfer.models.entities.tagger import Decoder
 from rasa_nluxfer.models.entities.tokens import tokenize
 from rasa_nluxfer.models.finetuning.options import TuningOptions
@@ -51,7 +51,7 @@ class TunedEntities:
             base = base.with_edges([(e, encoder.encode(e.text if e.spans else "")) for e in learnt])
         return cls(base, encoder, head.for_serving(), progress)
 
-    def predict(self, message: Input) -> list[tuple[Span, float]]:
+    def predict(self, message: Input) -> list[Prediction]:
         if self.encoder is None or self.crf is None:
             return []
         encoding = self.encoder.encode(message)
