@@ -2,7 +2,6 @@
 
 import hashlib
 from pathlib import Path
-from typing import Any
 
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 
@@ -23,8 +22,7 @@ class BackTranslationAugmenter(ExampleSource):
     OPTIONS = AugmentationOptions
 
     @classmethod
-    def outside_inputs(cls, config: dict[str, Any]) -> str:
-        options = cls.parse_options(config)
+    def outside_inputs(cls, options: AugmentationOptions) -> str:
         path = options.glossary_path()
         glossary = hashlib.sha256(path.read_bytes()).hexdigest() if path and path.is_file() else ""
         model = encoder_key(EncoderOptions(options.model)) if options.model else ""

@@ -2,57 +2,35 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import asdict, fields
-from typing import Any, ClassVar
+from dataclasses import asdict
+from typing import Any
 
 from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import RASA_KEYS, Component, check_training_data, plain_errors, to_message
-from rasa_nluxfer.core.config import HEADS
-from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.components.base import Component, plain_errors, to_message
+from rasa_nluxfer.core.config import encoder_in
 from rasa_nluxfer.core.examples import Example, Span
-from rasa_nluxfer.core.options import DEFAULT_ENCODER, EncoderOptions, Options
-from rasa_nluxfer.core.training_data import NluData, labelled_messages, to_example, to_nlu_data
+from rasa_nluxfer.core.options import DEFAULT_ENCODER, EncoderOptions
+from rasa_nluxfer.core.training_data import NluData, check_data, labelled_messages, to_example, to_nlu_data
 from rasa_nluxfer.encoder.loading import encoder_key
 
 
 class ExampleSource(Component):
     """Register a subclass as a trainable `MESSAGE_FEATURIZER`: no other kind of component may change the data."""
 
-    OPTIONS: ClassVar[type[Options]]
-
     @abstractmethod
     def changes(self, data: NluData, encoder: EncoderOptions) -> tuple[Sequence[Example], Sequence[Example]]:
         """The examples to add, and those to leave out."""
 
-    @classmethod
-    def get_default_config(cls) -> dict[str, Any]:
-        return {field.name: field.default for field in fields(cls.OPTIONS)}
-
-    @classmethod
-    def check_options(cls, config: dict[str, Any]) -> None:
-        cls.parse_options(config)
-
-    @classmethod
-    def parse_options(cls, config: dict[str, Any]) -> Any:
-        try:
-            return cls.OPTIONS.parse({key: value for key, value in config.items() if key not in RASA_KEYS})
-        except UserError as error:
-            raise UserError(f"config.yml: {error}") from error
-
-    @property
-    def options(self) -> Any:
-        return self.parse_options(self.config)
-
     def train(self, training_data: TrainingData) -> Resource:
         with plain_errors():
-            check_training_data(training_data)
             return self.store(self._compute(training_data))
 
-    def _compute(self, data: TrainingData) -> dict[str, Any]:
-        added, dropped = self.changes(to_nlu_data(data), self._pipeline_encoder() or DEFAULT_ENCODER)
+    def _compute(self, training_data: TrainingData) -> dict[str, Any]:
+        check_data(data := to_nlu_data(training_data))
+        added, dropped = self.changes(data, self._pipeline_encoder())
         changes = {"added": [asdict(e) for e in added], "dropped": sorted({_key(e) for e in dropped})}
         return {**changes, "encoder": self._encoder_version()}
 
@@ -79,16 +57,14 @@ class ExampleSource(Component):
     def process(self, messages: list[Message]) -> list[Message]:
         return messages
 
-    def _pipeline_encoder(self) -> EncoderOptions | None:
-        """The shared encoder, or else that of a head that has its own."""
-        configs = {node.uses.__name__: node.config for node in self.context.graph_schema.nodes.values()}
-        own = (EncoderOptions(configs[head]["model"]) for head in HEADS if configs.get(head, {}).get("model"))
-        shared = configs.get("MultilingualEncoder")
-        return next(own, None) if shared is None else EncoderOptions.pick(shared)
+    def _pipeline_encoder(self) -> EncoderOptions:
+        nodes = self.context.graph_schema.nodes.values()
+        return encoder_in([{**node.config, "name": f"{node.uses.__module__}.{node.uses.__name__}"} for node in nodes])
 
     def _encoder_version(self) -> str:
+        """Empty for the default encoder, which a pipeline without ours may never need to download."""
         encoder = self._pipeline_encoder()
-        return encoder_key(encoder) if encoder and not self.options.model else ""
+        return "" if self.options.model or encoder == DEFAULT_ENCODER else encoder_key(encoder)
 
 
 def _key(example: Example) -> str:

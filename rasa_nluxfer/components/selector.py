@@ -1,7 +1,6 @@
 """`ExampleSelector`: choose what to translate inside `rasa train`."""
 
 from pathlib import Path
-from typing import Any
 
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 
@@ -22,8 +21,7 @@ class ExampleSelector(ExampleSource):
     OPTIONS = SelectorOptions
 
     @classmethod
-    def outside_inputs(cls, config: dict[str, Any]) -> str:
-        options = cls.parse_options(config)
+    def outside_inputs(cls, options: SelectorOptions) -> str:
         path = options.vectors_path()
         vectors = (path.stat().st_size, path.stat().st_mtime_ns) if path else ""  # Too large to hash.
         model = encoder_key(EncoderOptions(options.model)) if options.model else ""

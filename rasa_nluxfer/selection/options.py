@@ -1,7 +1,7 @@
 """The options of a selection, and those that `ExampleSelector` adds."""
 
 import shlex
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -32,7 +32,7 @@ class SelectionOptions(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         for name, methods in (("representation", ("kmeans", "hybrid")), ("classes", ("class", "hybrid"))):
-            if self.method not in methods and getattr(self, name) != getattr(SelectionOptions, name):
+            if self.method not in methods and self.changed(name):
                 raise UserError(
                     f"The method `{self.method}` does not use `{name}`. Set `method` to {' or '.join(methods)}, "
                     f"or leave `{name}` out."
@@ -47,8 +47,7 @@ class SelectionOptions(Options):
 
     def keywords(self) -> dict[str, Any]:
         """The keywords of `select` that differ from their defaults."""
-        values = {field: getattr(self, field.name) for field in fields(SelectionOptions)}
-        return {field.name: value for field, value in values.items() if value != field.default}
+        return {name: getattr(self, name) for name in self.changed(*SelectionOptions.defaults())}
 
     def export_command(self, language: str, budget: int) -> str:
         """The command line that hands such a selection to a translator."""
