@@ -15,30 +15,32 @@ import warnings
 from collections import Counter
 from pathlib import Path
 
+import lingua
 import openpyxl
 import structlog
 from click.testing import CliRunner
 from rasa.shared.core.domain import Domain
 from rasa.shared.importers.rasa import RasaFileImporter
-from rasa.shared.utils.io import read_yaml_file
 
 from rasa_nluxfer.cli.main import main
 
 LOG = Path("commands.log")
+DETECTOR = lingua.LanguageDetectorBuilder.from_all_languages().with_low_accuracy_mode().build()
 
 
 class Failure(Exception):
     pass
 
 
-def run(command: str, may_fail: bool = False) -> str:
+def run(command: str, expected_error: str | None = None) -> str:
     result = CliRunner().invoke(main, command.split())
     with LOG.open("a", encoding="utf-8") as log:
         log.write(f"$ {command}\n{result.output}\n")
     if not isinstance(result.exception, SystemExit | None):
         raise Failure(f"{command.split()[0]} crashed: {result.exception!r}")
-    if result.exit_code and not may_fail:
-        raise Failure(f"{command.split()[0]} refused: {result.output.partition('Error: ')[2][:300]}")
+    error = result.output.partition("\nError: ")[2]
+    if error and not (expected_error and re.search(expected_error, error, re.MULTILINE)):
+        raise Failure(f"{command.split()[0]} refused: {error[:300]}")
     return result.output
 
 
@@ -51,7 +53,10 @@ def read_with_rasa() -> dict:
     if not nlu.intent_examples:
         raise ValueError("no examples")
     importer.get_domain = lambda: domain
-    steps = (step.as_story_string(flat=True) for step in importer.get_stories().story_steps)
+    steps = (
+        repr([event.as_dict() | {"timestamp": 0, "message_id": 0} for event in step.events])
+        for step in importer.get_stories().story_steps
+    )
     parts = {
         "examples": [message.data for message in nlu.training_examples],
         "synonyms": nlu.entity_synonyms,
@@ -69,7 +74,8 @@ def differences(before: dict, after: dict, language: str) -> list[str]:
 
     def originals(parts: dict) -> Counter:
         own = (e for e in parts["examples"] if "source_text" not in str(e.get("metadata")))
-        return Counter(json.dumps(example | {"metadata": None}, sort_keys=True) for example in own)
+        # As `response`, Rasa copies the text of a retrieval response's last variation, which is now a translation.
+        return Counter(json.dumps(example | {"metadata": None, "response": None}, sort_keys=True) for example in own)
 
     def sources(parts: dict) -> dict:
         return {
@@ -105,17 +111,16 @@ def fill_workbook(path: str, left_out: set[tuple[str, str]]) -> int:
 
 def add_language(main_language: str, language: str, export_options: str) -> str:
     run(f"init --languages {main_language} {language} --yes")
-    output = run(f"export --to {language} {export_options}")
-    path = re.search(r"\S+\.xlsx", output)[0]
+    path = f"{language}.xlsx"
+    run(f"export --to {language} {export_options}")
     rows, left_out = fill_workbook(path, set()), set()
-    while "Error: " in (output := run(f"import {path}", may_fail=True)):
-        refused = set(re.findall(rf"^{path}, sheet (\w+), row (\d+)", output, re.MULTILINE)) - left_out
-        if not refused:
-            raise Failure(f"import refused: {output.partition('Error: ')[2][:300]}")
+    row_fault = rf"^{path}, sheet (\w+), row (\d+)"
+    while "\nError: " in (output := run(f"import {path}", expected_error=row_fault)):
+        if not (refused := set(re.findall(row_fault, output, re.MULTILINE)) - left_out):
+            raise Failure(f"import refused rows that are empty: {output[-300:]}")
         left_out |= refused
         fill_workbook(path, left_out)
-    if "Error: " in (output := run("check", may_fail=True)):
-        raise Failure(f"check refused: {output.partition('Error: ')[2][:300]}")
+    output = run("check")
     findings = Counter(re.findall(r"^  \w+ \(([\w -]+)\)", output, re.MULTILINE))
     return f"{rows} rows, {len(left_out)} refused; check: {dict(findings)}"
 
@@ -135,8 +140,9 @@ def try_bot(bot: Path, work: Path, export_options: str) -> tuple[str, str]:
     except Exception as error:
         return "Rasa cannot load", " ".join(f"{error!r} {error}".split())[:200]
     before = json.loads(stored.read_text())
-    named = str(read_yaml_file("config.yml").get("language")).lower()
-    own = named if re.fullmatch("[a-z]{2}", named) else "en"
+    # Many bots leave `language: en` in their config, whatever their language.
+    texts = [example["text"] for example in before["examples"]]
+    own = DETECTOR.detect_language_of(" ".join(texts[:: len(texts) // 200 + 1])).iso_code_639_1.name.lower()
     language = "de" if own == "es" else "es"
     try:
         details = f"{own}, {len(before['examples'])} examples, {add_language(own, language, export_options)}"

@@ -3,8 +3,9 @@
 import ast
 import logging
 import os
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from rasa_nluxfer.bot.phrases import is_readable, is_technical_key
@@ -13,13 +14,14 @@ from rasa_nluxfer.core.yaml_file import Place
 _log = logging.getLogger(__name__)
 
 _SENDERS = ("utter_message", "BotUttered")
-_PASS_TEXT_ON = ("format", "join", "choice", "str", "dedent")
+_PASS_TEXT_ON = ("format", "join", "choice", "str", "dedent", "strftime")
+_NUMBER_FORMATS = re.compile(r"%[-.\d]*[^aAbB\s]")  # %A and %B stay: they write the names of days and months
 
 Scope = ast.AST | None  # a function, or None for all modules and classes
 
 
-def action_texts(folder: Path, languages: list[str]) -> list[tuple[Place, str]]:
-    """Each text that may reach a message, at the place where it is written."""
+def action_texts(folder: Path, languages: list[str], shown_slots: Collection[str] = ()) -> list[tuple[Place, str]]:
+    """Each text that may reach a message, at the place where it is written. Responses show `shown_slots`."""
     code = _Code(languages)
     for path in _python_files(folder):
         try:
@@ -27,8 +29,8 @@ def action_texts(folder: Path, languages: list[str]) -> list[tuple[Place, str]]:
         except (SyntaxError, ValueError, RecursionError, OSError) as error:
             _log.warning("%s cannot be read as Python (%s), so its texts are not listed.", path, error)
     code.bind_arguments()
-    sent = (call for call in code.calls if _name(call.func) in _SENDERS)
-    found = {text for call in sent for argument in _shown_arguments(call) for text in code.texts(argument)}
+    sent = [value for call in code.calls if _name(call.func) in _SENDERS for value in _shown_arguments(call)]
+    found = {text for value in sent + [v for key, v in code.named if key in shown_slots] for text in code.texts(value)}
     return sorted(found, key=lambda item: (item[0].path, item[0].line, item[1]))
 
 
@@ -53,6 +55,7 @@ class _Code:
     def __init__(self, languages: list[str]) -> None:
         self.languages = set(languages)
         self.calls: list[ast.Call] = []
+        self.named: list[tuple[object, ast.AST]] = []  # from dictionaries and SlotSet, the ways to fill a slot
         self.functions: dict[str, ast.FunctionDef | ast.AsyncFunctionDef] = {}
         self.values: dict[tuple[Scope, str], list[ast.AST]] = defaultdict(list)
         self.homes: dict[ast.AST, tuple[Path, Scope]] = {}
@@ -72,13 +75,19 @@ class _Code:
                 self._assign(node.target, value, scope)
             case ast.Call(func=ast.Attribute(value=target, attr="append" | "extend"), args=[value]):
                 self._assign(target, value, scope)
+            case ast.Call(func=ast.Name(id="SlotSet"), args=[ast.Constant(value=key), value]):
+                self.named.append((key, value))
+            case ast.Dict():
+                self.named += [(k.value, v) for k, v in zip(node.keys, node.values) if isinstance(k, ast.Constant)]
             case ast.Call():
                 self.calls.append(node)
         for child in ast.iter_child_nodes(node):
             self.add(child, path, scope)
 
     def _assign(self, target: ast.AST, value: ast.AST, scope: Scope) -> None:
-        target = target.value if isinstance(target, ast.Subscript) else target
+        if isinstance(target, ast.Subscript):
+            self.named += [(target.slice.value, value)] if isinstance(target.slice, ast.Constant) else []
+            target = target.value
         if name := _name(target):
             self.values[scope if isinstance(target, ast.Name) else None, name].append(value)
 
@@ -91,6 +100,7 @@ class _Code:
                     self.values[function, name].append(value)
 
     def texts(self, start: ast.AST) -> Iterator[tuple[Place, str]]:
+        """The literals that `start` is built from, leaving out those that an earlier call gave."""
         pending = [start]
         while pending:
             if (node := pending.pop()) in self.seen:
@@ -100,7 +110,7 @@ class _Code:
             text = "".join(
                 str(p.value) if isinstance(p, ast.Constant) and isinstance(p.value, str) else "{…}" for p in parts
             )
-            if is_readable(text) and isinstance(node, ast.expr):
+            if is_readable(_NUMBER_FORMATS.sub("", text)) and isinstance(node, ast.expr):
                 yield Place(self.homes[node][0], node.lineno), " ".join(text.split())
             pending += self._sources(node)
 

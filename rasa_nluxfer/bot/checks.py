@@ -49,7 +49,7 @@ def check_bot(bot: Bot, few: int) -> list[Finding]:
         *_clashes(bot),
         *_tests_among_machine_translations(bot),
         *(_language_detection(bot) if others else ()),
-        *(_texts_outside_responses(bot) if others else ()),
+        *(_texts_outside_responses(bot, responses) if others else ()),
     ]
     for variations in responses:
         findings += check_response(variations, main, others)
@@ -144,9 +144,10 @@ def _language_detection(bot: Bot) -> Iterator[Finding]:
         yield Finding(bot.language_of(entry.example), "other language", entry.place, message, NOTE)
 
 
-def _texts_outside_responses(bot: Bot) -> Iterator[Finding]:
+def _texts_outside_responses(bot: Bot, responses: list[list[Variation]]) -> Iterator[Finding]:
     main, actions = bot.languages[0], bot.declared("actions")
-    for place, text in action_texts(bot.config.path.parent, bot.languages):
+    shown = {name for group in responses for v in group for name in re.findall(r"{([\w-]+)}", str(v.content))}
+    for place, text in action_texts(bot.config.path.parent, bot.languages, shown):
         message = f"“{text}” is sent in every language. Move it to a response, send that, and export again."
         yield Finding(main, "text in an action", place, message, WARNING)
     if "action_default_ask_affirmation" in actions:

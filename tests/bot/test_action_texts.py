@@ -23,6 +23,7 @@ class Book(Action):
 
     def other(self):
         text = "Only a local note"
+        return [SlotSet("state", "not shown"), SlotSet("day", now.strftime("%A %d")), {"day": now.strftime("%d %H")}]
 """
 
 
@@ -33,11 +34,12 @@ def test_texts_are_followed_to_where_they_are_written(tmp_path, caplog):
     (tmp_path / "env/lib").mkdir(parents=True)
     (tmp_path / "env/pyvenv.cfg").touch()
     (tmp_path / "env/lib/sdk.py").write_text('d.utter_message("From a library")')
-    assert [(place.path.name, place.line, text) for place, text in action_texts(tmp_path, ["en", "fr"])] == [
+    assert [(place.path.name, place.line, text) for place, text in action_texts(tmp_path, ["en", "fr"], {"day"})] == [
         ("actions.py", 9, "Sorry, {} is full"),
         ("actions.py", 13, "Booked {…}"),
         ("actions.py", 15, "Cancel it"),
         ("actions.py", 19, "Anything else?"),
+        ("actions.py", 23, "%A %d"),
         ("texts.py", 1, "a court"),
     ]
     assert "old.py cannot be read as Python" in caplog.text
