@@ -29,7 +29,7 @@ class Bot:
         endpoints: Path = Path("endpoints.yml"),
     ) -> None:
         undo_unfinished_changes()
-        domain = domain or next(filter(Path.exists, map(Path, ("domain.yml", "domain"))), Path("domain.yml"))
+        domain = domain or _default_domain()
         for option, path in (("config", config), ("domain", domain), ("data", data)):
             if not path.exists():
                 raise UserError(f"{path} does not exist. Run this in the bot's folder, or give the path as --{option}.")
@@ -142,6 +142,19 @@ class Bot:
                 f"Rasa would train on {self.tests_path}. Give a folder outside {self.data_path} as --tests."
             )
         return self.file_at(self.tests_path / f"nlu_{language}.yml")
+
+
+def main_language_of(config: YamlFile) -> str:
+    """For commands that need only a config. The language slot counts if the current folder has a domain."""
+    detector, domain = options_in(config, "LanguageDetector"), _default_domain()
+    files = _read_domain(domain) if detector is not None and domain.exists() else ()
+    slots = {name: slot for file in files for name, slot in (file.data.get("slots") or {}).items()}
+    slot = slots.get((detector or {}).get("entity", "language")) or {}
+    return main_language(slot.get("initial_value"), (detector or {}).get("languages"), config.data.get("language"))
+
+
+def _default_domain() -> Path:
+    return next(filter(Path.exists, map(Path, ("domain.yml", "domain"))), Path("domain.yml"))
 
 
 def _read_domain(path: Path) -> Iterator[YamlFile]:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rasa_nluxfer.core.yaml_file import dump_yaml
+from rasa_nluxfer.bot.bot import main_language_of
+from rasa_nluxfer.core.yaml_file import YamlFile, dump_yaml
 
 GENERAL, EXAMPLES = "domain/general.yml", "data/nlu/examples.yml"
 IN_BASQUE = "      condition: [{type: slot, name: language, value: eu}]\n"
@@ -106,6 +107,7 @@ def test_help_loads_no_heavy_library():
 def test_the_slot_decides_the_main_language_and_a_detector_that_disagrees_is_named(finished):
     finished.edit("config.yml", "      - es\n      - eu\n", "      - eu\n      - es\n")
     assert "must start with the main language. Run: rasa-nluxfer init --languages es eu" in finished.run("check")
+    assert main_language_of(YamlFile.read(Path("config.yml"))) == "es"
     finished.run("init --languages eu es --yes")
     finished.run("check --strict")
 
