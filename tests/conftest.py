@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import string
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,14 +20,16 @@ settings.load_profile("seeded")
 def write_tiny_encoder(folder, seed=0):
     """A BERT with random weights that reads a few whole words, and all others letter by letter."""
     import torch
-    from transformers import BertConfig, BertModel, BertTokenizer
+    from transformers import BertConfig, BertModel, BertTokenizerFast
 
     letters = [*string.ascii_letters, *"áéíóúñüÁÉÍÓÚÑ"]
     words = ["Ei", "##barren", "en", "de", "hola", "quiero", "nahi", "dut"]
     specials = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
     pieces = [*specials, *words, *string.punctuation, "¿", "¡"]
     pieces += [f"{mark}{character}" for mark in ("", "##") for character in [*letters, *string.digits]]
-    BertTokenizer({piece: n for n, piece in enumerate(pieces)}, do_lower_case=False).save_pretrained(folder)
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    Path(folder, "vocab.txt").write_text("\n".join(pieces), "utf-8")
+    BertTokenizerFast.from_pretrained(folder, do_lower_case=False).save_pretrained(folder)
     torch.manual_seed(seed)
     shape = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 128}
     BertModel(BertConfig(vocab_size=len(pieces), max_position_embeddings=128, **shape)).save_pretrained(folder)
@@ -47,6 +50,26 @@ def tiny_encoder(tmp_path_factory):
     yield folder
     for path in (converted, converted.with_suffix(".lock")):
         path.unlink(missing_ok=True)
+
+
+@pytest.fixture
+def model_of(tiny_encoder, tmp_path):
+    """A folder with a tiny model of some type, whose every weight and bias matters. ELECTRA's embeddings are narrow."""
+    import torch
+    from transformers import AutoConfig, AutoModel
+
+    def make(kind, **options):
+        shutil.copytree(tiny_encoder, tmp_path, dirs_exist_ok=True)
+        shape = {"hidden_size": 64, "num_hidden_layers": 3, "num_attention_heads": 2, "intermediate_size": 128}
+        shape |= {"embedding_size": 48, "hidden_dim": 128, "vocab_size": 300, "max_position_embeddings": 80}
+        torch.manual_seed(0)
+        model = AutoModel.from_config(AutoConfig.for_model(kind, **shape | options))
+        for name, weights in model.named_parameters():
+            weights.data += torch.randn_like(weights) * (2 if "relative" in name else 0.08)
+        model.save_pretrained(tmp_path)
+        return str(tmp_path)
+
+    return make
 
 
 class Bot:

@@ -21,20 +21,27 @@ from rasa_nluxfer.encoder.tokenization import preprocess
 
 MOST_SENTENCES = 100_000  # Beyond this, the oldest are dropped.
 WAIT_SECONDS = 30  # for another process to finish writing
+CHUNK = 256
+MANY_FOR_THREADS = 1_000  # Fewer sentences take less time than a second copy of the layers takes to load.
+MANY_FOR_GPU = 5_000  # The same, for the full-size model.
 
 logger = logging.getLogger(__name__)
 
-CHUNK = 256
-MANY = 1_000  # Fewer take less time than a second copy of the layers takes to load.
-VERY_MANY = 5_000  # and the same for the full-size model
-
 
 def encode_cached(encoder: Encoder, texts: list[str]) -> list[Encoding]:
-    cache = VectorCache(encoder)
+    cache, encode = VectorCache(encoder), _encode_on_cpu
     found = cache.read(set(texts))
+    # An encoder that came in an archive may have no converted file here, and no pretrained model.
+    if len(unseen := set(texts) - set(found)) >= MANY_FOR_GPU and not encoder.is_cut and _has_file(encoder):
+        from rasa_nluxfer.encoder.conversion import gpu  # It imports PyTorch.
+
+        if gpu.torch_device().type == "cuda":
+            cache, encode = VectorCache(encoder, "gpu"), gpu.encode_chunks
+            found |= cache.read(unseen)
     missing = [text for text in dict.fromkeys(texts) if text not in found]
+    chunks = [missing[start : start + CHUNK] for start in range(0, len(missing), CHUNK)]
     done, pacer = 0, Pacer(at_once=False)
-    for chunk in encode_in_chunks(encoder, missing):
+    for chunk in encode(encoder, chunks) if chunks else ():
         cache.write(chunk)
         found.update((encoding.text, encoding) for encoding in chunk)
         done += len(chunk)
@@ -44,10 +51,10 @@ def encode_cached(encoder: Encoder, texts: list[str]) -> list[Encoding]:
 
 
 class VectorCache:
-    """Its failures cost time, and nothing else."""
+    """A failure only costs time. Vectors that differ from the served ones are kept apart, under a `variant`."""
 
-    def __init__(self, encoder: Encoder) -> None:
-        self.encoder = encoder
+    def __init__(self, encoder: Encoder, variant: str = "") -> None:
+        self.encoder, self.variant = encoder, variant
         self.path = Path(os.environ.get("NLUXFER_VECTOR_CACHE") or cache_folder() / "vectors") / "vectors.sqlite"
         self.usable = True
 
@@ -74,7 +81,8 @@ class VectorCache:
         self._attempt(insert)
 
     def _key(self, text: str) -> bytes:
-        return hashlib.sha256(f"{self.encoder.key} {self.encoder.kept_layers} {preprocess(text)}".encode()).digest()
+        described = f"{self.encoder.key}{self.variant} {self.encoder.kept_layers} {preprocess(text)}"
+        return hashlib.sha256(described.encode()).digest()
 
     def _attempt(self, work: Callable[[sqlite3.Connection], None]) -> None:
         if not self.usable:
@@ -97,20 +105,15 @@ def _pack(encoding: Encoding) -> bytes:
     return safetensors.numpy.save({part: getattr(encoding, part) for part in ("sentence", "offsets", "vectors")})
 
 
-def encode_in_chunks(encoder: Encoder, texts: list[str]) -> Iterator[list[Encoding]]:
-    chunks = [texts[start : start + CHUNK] for start in range(0, len(texts), CHUNK)]
-    # An encoder that came in an archive may have no converted file here, and no pretrained model.
-    at_hand = len(texts) >= MANY and encoder_file(encoder.key).exists()
-    if at_hand and len(texts) >= VERY_MANY and not encoder.is_cut:
-        from rasa_nluxfer.encoder.conversion import gpu  # It imports PyTorch.
-
-        if device := gpu.device():
-            return gpu.encode_chunks(encoder, chunks, device)
-    return _side_by_side(encoder, chunks) if at_hand and core_count() > 1 else map(encoder.encode, chunks)
+def _has_file(encoder: Encoder) -> bool:
+    return encoder_file(encoder.key).exists()
 
 
-def _side_by_side(encoder: Encoder, chunks: list[list[str]]) -> Iterator[list[Encoding]]:
-    """Threads that share one short sentence mostly wait for each other. The vectors are the same either way."""
+def _encode_on_cpu(encoder: Encoder, chunks: list[list[str]]) -> Iterator[list[Encoding]]:
+    if sum(map(len, chunks)) < MANY_FOR_THREADS or core_count() == 1 or not _has_file(encoder):
+        yield from map(encoder.encode, chunks)
+        return
+    # Threads that share one short sentence mostly wait, so each gets its own. The vectors are the same either way.
     layers = Layers(storage.load(encoder_file(encoder.key))["graph"], threads=1)
     with ThreadPoolExecutor(core_count()) as threads:
         for chunk in chunks:

@@ -1,16 +1,19 @@
 """Text to vectors, with no PyTorch: a tokenizer, an embedding table and an ONNX graph."""
 
 import hashlib
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.threads import thread_count
 from rasa_nluxfer.encoder.tokenization import Windows, split_into_windows
 from rasa_nluxfer.encoder.word_table import WordTable
@@ -19,6 +22,8 @@ DEPTHS = (2 / 3, 1)  # the layers whose sub-word vectors an encoding keeps, as s
 
 
 class Layers:
+    """Runs converted layers with ONNX Runtime."""
+
     def __init__(self, graph: np.ndarray | bytes, threads: int = 0) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or thread_count()
@@ -27,8 +32,13 @@ class Layers:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         # Idle threads would otherwise keep a core busy between messages.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        self._session = onnxruntime.InferenceSession(bytes(graph), options, providers=["CPUExecutionProvider"])
-        self._session._model_bytes = None  # a second copy of the weights, kept for a change of provider
+        start = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
+        try:
+            with TemporaryDirectory() as folder:  # A session made from bytes keeps them: a second copy of the weights.
+                (path := Path(folder, "layers.onnx")).write_bytes(memoryview(graph))
+                self._session = start(str(path))
+        except OSError:
+            self._session = start(bytes(graph))
         self._input = self._session.get_inputs()[0].name
         self._outputs = [output.name for output in self._session.get_outputs()]
 
@@ -72,7 +82,7 @@ class Encoding:
 
 
 class LayerStates(NamedTuple):
-    """A text's `Split`, with each window's (tokens, width) states after some layer."""
+    """A text's `Windows`, with each window's (tokens, width) states after some layer."""
 
     offsets: np.ndarray
     ids: list[list[int]]
@@ -86,6 +96,8 @@ def probes() -> list[str]:
 
 
 class Encoder:
+    """Safe to call from several threads."""
+
     def __init__(self, key: str, stored: dict[str, Any]) -> None:
         self.key = key
         self.name: str = stored["name"]
@@ -95,15 +107,19 @@ class Encoder:
         self.layers = Layers(stored["graph"])
         self.kept_layers = [round(share * self.depth) for share in DEPTHS]
         self._words = WordTable(*(stored[field.name] for field in fields(WordTable)))
-        self.layer_width = len(self._words.centre)
+        self.layer_width: int = stored.get("layer_width", len(self._words.centre))
         self.width = self.layer_width * len(DEPTHS)
-        self._places: np.ndarray = stored["places"]
-        self._opening: np.ndarray = stored["opening"]  # the exact vectors of the special tokens around a text
-        self._closing: np.ndarray = stored["closing"]
-        self._tokenizer = Tokenizer.from_buffer(stored["tokenizer"].tobytes())
+        self._positions: np.ndarray = stored["places"]
+        self._prefix: np.ndarray = stored["opening"]  # the exact embeddings of the tokens that go around each text
+        self._suffix: np.ndarray = stored["closing"]
+        try:
+            self._tokenizer = Tokenizer.from_buffer(stored["tokenizer"].tobytes())
+        except Exception as error:  # Its type depends on the version.
+            remedy = "Train the model again here, or serve it with the version that trained it."
+            raise UserError(f"This version of `tokenizers` cannot read {self.name}'s ({error}). {remedy}") from error
         self._tokenizer.encode_special_tokens = True  # It is not stored.
-        self._asked: set[int] = set()  # the layers that `read` is called for
-        self._latest: dict[tuple[str, int], LayerStates] = {}
+        self._read_layers: frozenset[int] = frozenset()  # those that `read` has been called for
+        self._latest = threading.local()  # their states, for the text that each thread encoded last
 
     def encode(self, texts: list[str]) -> list[Encoding]:
         """One text at a time: in a batch, 8-bit rounding would make a text's vectors depend on its neighbours."""
@@ -111,10 +127,10 @@ class Encoder:
 
     def read(self, text: str, layer: int) -> LayerStates:
         """The states after that many layers. For the text that was encoded last, they cost no second pass."""
-        if (text, layer) not in self._latest:
-            self._asked.add(layer)
-            self.encode([text])
-        return self._latest[text, layer]
+        if (text, layer) not in getattr(self._latest, "states", ()):
+            self._read_layers |= {layer}
+            self.encode_with(self.layers, text, layer)
+        return self._latest.states[text, layer]
 
     @cached_property
     def unrelated(self) -> list[Encoding]:
@@ -122,39 +138,34 @@ class Encoder:
         return self.encode(probes())
 
     def piece_count(self, word: str) -> int:
-        """The fewer sub-words it takes, the commoner the word."""
+        """How many sub-words it takes. Common words take fewer."""
         return len(self._tokenizer.encode(word, add_special_tokens=False))
 
     def split(self, text: str) -> Windows:
-        return split_into_windows(self._tokenizer, text, len(self._places) - len(self._opening) - len(self._closing))
+        return split_into_windows(self._tokenizer, text, len(self._positions) - len(self._prefix) - len(self._suffix))
 
-    def words(self, ids: list[int]) -> np.ndarray:
-        """A window's word vectors."""
-        inside = self._words.look_up(ids[len(self._opening) : len(ids) - len(self._closing)])
-        return np.concatenate([self._opening, inside, self._closing])
-
-    def placed(self, ids: list[int]) -> np.ndarray:
-        """A window as the graph reads it."""
-        return self.words(ids) + self._places[: len(ids)]
+    def embed(self, ids: list[int]) -> np.ndarray:
+        """A window's word embeddings."""
+        inside = self._words.look_up(ids[len(self._prefix) : len(ids) - len(self._suffix)])
+        return np.concatenate([self._prefix, inside, self._suffix])
 
     def join(self, text: str, parts: Windows, windows: Sequence[Sequence[np.ndarray]]) -> Encoding:
         """From each window's sentence vector, followed by its states in `kept_layers`."""
         sentence = np.zeros(self.sentence_width, np.float32)
         vectors = [np.zeros((0, self.width), np.float16)]
-        for (whole, *states), kept in zip(windows, parts.kept):
+        for (pooled, *states), kept in zip(windows, parts.kept):
             vectors.append(np.hstack([state[kept] for state in states[: len(DEPTHS)]]).astype(np.float16))
-            sentence += whole * len(vectors[-1])
+            sentence += pooled * len(vectors[-1])
         sentence /= max(float(np.linalg.norm(sentence)), 1e-12)
         return Encoding(text, self, sentence, parts.offsets, np.concatenate(vectors))
 
-    def encode_with(self, layers: Layers, text: str) -> Encoding:
-        parts, wanted = self.split(text), [*self.kept_layers, *self._asked]
-        outputs = [0, *(layer + 1 for layer in wanted)]
-        windows = [layers.run(self.placed(ids), outputs) for ids in parts.ids]
-        self._latest = {
-            (text, layer): LayerStates(*parts, [window[place] for window in windows])
-            for place, layer in enumerate(wanted, 1)
-            if layer in self._asked
+    def encode_with(self, layers: Layers, text: str, *also_read: int) -> Encoding:
+        parts, read = self.split(text), [*self._read_layers, *also_read]
+        outputs = [0, *(layer + 1 for layer in self.kept_layers + read)]
+        windows = [layers.run(self.embed(ids) + self._positions[: len(ids)], outputs) for ids in parts.ids]
+        self._latest.states = {
+            (text, layer): LayerStates(*parts, [window[index] for window in windows])
+            for index, layer in enumerate(read, 1 + len(DEPTHS))
         }
         return self.join(text, parts, windows)
 

@@ -3,12 +3,15 @@
 import hashlib
 import json
 import logging
+import re
 import shutil
 import subprocess
 import sys
 from collections import deque
+from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
+from typing import Any
 from weakref import WeakValueDictionary
 
 import huggingface_hub
@@ -21,58 +24,102 @@ from rasa_nluxfer.core.options import DEFAULT_ENCODER, EncoderOptions
 from rasa_nluxfer.encoder.encoder import Encoder
 
 WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
-MODULES = ("Transformer", "Pooling", "Dense", "Normalize")
+SMALL_FILES = (".json", ".txt", ".model", ".spm", ".codes", "README.md")  # configs, vocabularies and the model card
 
 CONVERSION = 2  # Raise it when a change to the conversion alters vectors: caches of both kinds depend on it.
 
 logger = logging.getLogger(__name__)
 _open: "WeakValueDictionary[str, Encoder]" = WeakValueDictionary()
-_latest: deque[Encoder] = deque(maxlen=1)  # Rasa drops each component before it makes the next.
+_latest: deque[Encoder] = deque(maxlen=1)  # Keeps it open while Rasa drops one component and makes the next.
+
+
+def model_folder(name: str, weights: bool = True) -> Path:
+    """The folder of that name, or Hugging Face's copy of that model. Only a model that is not here is asked for."""
+    folder = Path(name).expanduser()
+    if folder.is_dir():
+        if not _has_weights(folder):
+            raise UserError(
+                f"The model folder {folder} has no weights: looked for {', '.join(WEIGHTS)}. "
+                "Set `model` to a folder written by `save_pretrained`, or to a Hugging Face name."
+            )
+        return folder
+    try:
+        config = huggingface_hub.try_to_load_from_cache(name, "config.json")
+        if not isinstance(config, str) or (weights and not _has_weights(Path(config).parent)):
+            return _download(name, weights)
+    except Exception as error:  # The client raises a dozen unrelated types.
+        raise UserError(
+            f"The model {name!r} is not a folder here, and Hugging Face did not give it "
+            f"({type(error).__name__}). Check the spelling of `model` and the network, or name a folder."
+        ) from error
+    folder = Path(config).parent
+    # `transformers` fetches files one by one and notes the absent ones, but it never looks for a model's pooling.
+    if (folder.parents[1] / ".no_exist").exists() and not huggingface_hub.try_to_load_from_cache(name, "modules.json"):
+        with suppress(Exception):
+            return _download(name, weights)
+    return folder
 
 
 def model_version(name: str) -> str:
-    """Changes when the model does. A model that has been downloaded is found without the network."""
-    folder = Path(name).expanduser()
-    return _folder_version(folder) if folder.is_dir() else _hub_version(name)
-
-
-def refuse_foreign_code(name: str) -> None:
-    """Sentence Transformers imports whatever class a model lists, even when told not to trust it."""
-    from transformers.utils import cached_file  # Slow to import, and serving does not need it.
-
-    if listed := cached_file(name, "modules.json", _raise_exceptions_for_missing_entries=False):
-        for module in json.loads(Path(listed).read_text("utf-8")):
-            path = module["type"].split(".")
-            if path[0] != "sentence_transformers" or path[-1] not in MODULES:
-                raise UserError(f"The encoder {name!r} would run the code of {module['type']}. Choose another model.")
-
-
-def _folder_version(folder: Path) -> str:
-    if not any((folder / file).is_file() for file in WEIGHTS):
-        raise UserError(
-            f"The encoder folder {folder} has no weights: looked for {', '.join(WEIGHTS)}. "
-            "Set `model` to a folder written by `save_pretrained`, or to a Hugging Face name."
-        )
+    """Changes when the model does."""
+    folder = model_folder(name, weights=False)
+    if not Path(name).expanduser().is_dir():
+        return folder.name  # the revision
     files = sorted((str(path), path.stat()) for path in folder.resolve().rglob("*") if path.is_file())
     return hashlib.sha256(repr([(path, stat.st_size, stat.st_mtime_ns) for path, stat in files]).encode()).hexdigest()
 
 
-def _hub_version(name: str) -> str:
+def model_prompt(name: str) -> str:
+    """What the model was trained to read before each text."""
+    folder = model_folder(name, weights=False)
+    config, card = read_config(folder / "config_sentence_transformers.json"), folder / "README.md"
+    prompts = config.get("prompts") or {}
+    for key in (config.get("default_prompt_name"), "classification", "Classification", "query"):
+        if prompts.get(key):
+            return prompts[key]
+    # The E5 models give theirs only in their cards.
+    is_e5 = re.search(r"(?i)(?<![a-z\d])e5-(small|base|large)(?!.*instruct)", Path(name).expanduser().resolve().name)
+    return "query: " if is_e5 or (card.exists() and b'should start with "query: "' in card.read_bytes()) else ""
+
+
+def read_config(path: Path) -> Any:
+    """One of a model's JSON files, or an empty mapping if it has none."""
     try:
-        config = huggingface_hub.try_to_load_from_cache(name, "config.json")
-        if not isinstance(config, str):
-            config = huggingface_hub.hf_hub_download(name, "config.json")
-    except Exception as error:  # The client raises a dozen unrelated types.
-        raise UserError(
-            f"The encoder {name!r} is not a folder here, and Hugging Face did not give it "
-            f"({type(error).__name__}). Check the spelling of `model` and the network, or name a folder."
-        ) from error
-    return Path(config).parent.name
+        return json.loads(path.read_bytes()) if path.exists() else {}
+    except ValueError as error:
+        raise UserError(f"{path} is damaged ({error}). Get the model again.") from error
+
+
+def refuse_foreign_code(name: str) -> None:
+    for module in read_config(model_folder(name, weights=False) / "modules.json"):
+        if not module["type"].startswith("sentence_transformers."):
+            raise UserError(f"The encoder {name!r} would run the code of {module['type']}. Choose another model.")
+
+
+def _has_weights(folder: Path) -> bool:
+    return any((folder / file).is_file() for file in WEIGHTS)
+
+
+def _download(name: str, weights: bool) -> Path:
+    """The files that `model_folder` looks for come last, so that an interrupted download is taken up again."""
+    listed = huggingface_hub.list_repo_files(name)
+    files = [file for file in listed if file.endswith(SMALL_FILES) and file not in WEIGHTS]
+    if main := weights and next((file for file in WEIGHTS if file in listed), ""):
+        stem, suffix = main.split(".")[:2]  # Shards and dense layers are named like the main file.
+        files += [file for file in listed if re.fullmatch(rf"(\w+/)?{stem}(-\d+-of-\d+)?\.{suffix}", file)]
+        files += [file for file in listed if file.endswith("Dense/pytorch_model.bin") and file not in files] + [main]
+    elif weights:
+        raise FileNotFoundError(name)
+    with suppress(OSError, huggingface_hub.utils.EntryNotFoundError):  # The cache notes its absence too.
+        huggingface_hub.hf_hub_download(name, "modules.json")
+    for file in sorted(dict.fromkeys([*files, "config.json"]), key=lambda file: (file == main, file == "config.json")):
+        path = huggingface_hub.hf_hub_download(name, file)
+    return Path(path).parent
 
 
 def encoder_key(options: EncoderOptions) -> str:
     described = f"{CONVERSION} {model_version(options.model)} {options.layers} {options.small_table}"
-    return hashlib.sha256(described.encode()).hexdigest()[:20]
+    return hashlib.sha256(f"{described}{model_prompt(options.model)}".encode()).hexdigest()[:20]
 
 
 def encoder_file(key: str) -> Path:

@@ -6,7 +6,7 @@ import numpy as np
 
 ROWS_AT_ONCE = 4096
 SAMPLE = 30_000  # groups of numbers that the code book is fitted to
-MOST_CELLS = 3_000_000
+MOST_CELLS = 3_000_000  # in the grid that speeds up the search of the code book
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class WordTable:
     codes: np.ndarray  # (words, groups), bytes
     book: np.ndarray  # (256, numbers in a group)
     scales: np.ndarray  # (words,)
-    centre: np.ndarray  # (width,)
-    spread: np.ndarray  # (width,)
+    centre: np.ndarray  # (width,): each column's mean
+    spread: np.ndarray  # and standard deviation
 
     @classmethod
     def pack(cls, vectors: np.ndarray, group: int) -> "WordTable":
@@ -26,18 +26,18 @@ class WordTable:
 
         def grouped(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             rows = (rows - centre) / spread
-            sizes = np.sqrt((rows**2).mean(axis=1)) + 1e-8
-            rows = np.pad(rows / sizes[:, None], [(0, 0), (0, -len(centre) % group)], "wrap")
-            return rows.reshape(len(rows), -1, group), sizes
+            norms = np.sqrt((rows**2).mean(axis=1)) + 1e-8
+            rows = np.pad(rows / norms[:, None], [(0, 0), (0, -len(centre) % group)], "wrap")
+            return rows.reshape(len(rows), -1, group), norms
 
         book, nearest = _code_book(grouped(sample)[0].reshape(-1, group))
-        side, reach = len(nearest), np.abs(book).max()
+        side, limit = len(nearest), np.abs(book).max()
         codes, scales = [], []
         for start in range(0, len(vectors), ROWS_AT_ONCE):
-            groups, sizes = grouped(vectors[start : start + ROWS_AT_ONCE])
-            cells = np.clip((groups + reach) * (side / (2 * reach)), 0, side - 1).astype(np.intp)
+            groups, norms = grouped(vectors[start : start + ROWS_AT_ONCE])
+            cells = np.clip((groups + limit) * (side / (2 * limit)), 0, side - 1).astype(np.intp)
             codes.append(nearest[tuple(np.moveaxis(cells, 2, 0))])
-            scales.append(sizes / np.sqrt((book**2).mean(axis=1)[codes[-1]].mean(axis=1)))  # Rows keep their length.
+            scales.append(norms / np.sqrt((book**2).mean(axis=1)[codes[-1]].mean(axis=1)))  # Rows keep their length.
         return cls(np.concatenate(codes), book, np.concatenate(scales), centre, spread)
 
     def look_up(self, ids: list[int]) -> np.ndarray:

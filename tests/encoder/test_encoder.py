@@ -1,3 +1,6 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +10,7 @@ from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.limits import MAX_CHARACTERS
 from rasa_nluxfer.core.options import DEFAULT_MODEL, EncoderOptions
 from rasa_nluxfer.encoder import cache
+from rasa_nluxfer.encoder.encoder import Encoder
 from rasa_nluxfer.encoder.loading import encoder_file, load_encoder
 from rasa_nluxfer.encoder.tokenization import preprocess
 from rasa_nluxfer.encoder.word_table import WordTable
@@ -70,26 +74,59 @@ def test_reading_the_latest_message_takes_no_second_pass(encoder, monkeypatch):
     assert np.array_equal(encoder.read("hola", 1).windows[0], expected.windows[0])
 
 
-def test_sentences_side_by_side_get_the_served_vectors(encoder, monkeypatch):
+def test_threads_get_their_own_texts_states(encoder):
+    asked = [(f"hola {number}", number % 3) for number in range(300)]
+    expected = [encoder.read(*pair).windows[0] for pair in asked]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(8) as threads:
+            found = list(threads.map(lambda pair: encoder.encode([pair[0]]) and encoder.read(*pair).windows[0], asked))
+    finally:
+        sys.setswitchinterval(interval)
+    np.testing.assert_equal(found, expected)
+
+
+def test_another_thread_does_not_cost_a_second_pass(encoder, monkeypatch):
+    expected = encoder.read("hola", 1)
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(encoder.encode, ["agur"]).result()
+    monkeypatch.setattr(encoder, "layers", None)
+    assert encoder.read("hola", 1) is expected
+
+
+def test_it_opens_with_no_temporary_folder(encoder, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "absent"))
+    again = Encoder("key", storage.load(encoder_file(encoder.key)))
+    assert np.array_equal(again.encode(["hola"])[0].vectors, encoder.encode(["hola"])[0].vectors)
+
+
+def test_sentences_side_by_side_get_the_served_vectors(encoder, monkeypatch, tmp_path):
     monkeypatch.setenv("NLUXFER_THREADS", "3")
-    texts = [f"hola {number}" for number in range(cache.MANY)]
-    found = [encoding for chunk in cache.encode_in_chunks(encoder, texts) for encoding in chunk]
+    monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(tmp_path))
+    texts = [f"hola {number}" for number in range(cache.MANY_FOR_THREADS)]
+    found = cache.encode_cached(encoder, texts)
     assert all(np.array_equal(a.vectors, b.vectors) for a, b in zip(found, encoder.encode(texts), strict=True))
 
 
-def test_batches_for_a_gpu_get_nearly_the_served_vectors(encoder, monkeypatch):
+def test_a_gpus_vectors_are_near_the_served_ones_and_cached_apart(encoder, monkeypatch, tmp_path):
+    import torch
+
     from rasa_nluxfer.encoder.conversion import gpu
 
-    monkeypatch.setattr(gpu, "device", lambda: "cpu")
-    monkeypatch.setattr(cache, "MANY", 0)
-    monkeypatch.setattr(cache, "VERY_MANY", 0)
+    devices = iter([torch.device("cuda"), torch.device("cpu"), torch.device("cuda")])  # The CPU does the GPU's work.
+    monkeypatch.setattr(gpu, "torch_device", lambda: next(devices))
+    monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "MANY_FOR_GPU", 2)
     texts = ["hola", "", "quiero nadar " * 40, "agur"]
-    [found] = cache.encode_in_chunks(encoder, texts)
-    for batched, served in zip(found, encoder.encode(texts), strict=True):
-        assert np.array_equal(batched.offsets, served.offsets)
-        assert np.allclose(batched.vectors, served.vectors, atol=0.05)
-        assert np.allclose(batched.sentence, served.sentence, atol=0.01)
-    assert not np.array_equal(found[2].vectors, encoder.encode(texts)[2].vectors)
+    found, served = cache.encode_cached(encoder, texts), encoder.encode(texts)
+    for batched, single in zip(found, served, strict=True):
+        assert np.array_equal(batched.offsets, single.offsets)
+        assert np.allclose(batched.vectors, single.vectors, atol=0.05)
+        assert np.allclose(batched.sentence, single.sentence, atol=0.01)
+    assert not np.array_equal(found[2].vectors, served[2].vectors)
+    assert np.array_equal(cache.encode_cached(encoder, texts)[2].vectors, found[2].vectors)
+    assert np.array_equal(cache.encode_cached(encoder, texts[2:3])[0].vectors, served[2].vectors)
 
 
 def test_a_special_token_in_a_message_is_text(encoder):
@@ -105,7 +142,7 @@ def test_the_word_table_keeps_directions(group, least):
 
 @pytest.mark.slow
 def test_labse_agrees_with_sentence_transformers(labse):
-    from sentence_transformers import SentenceTransformer
+    SentenceTransformer = pytest.importorskip("sentence_transformers").SentenceTransformer
 
     texts = [
         "Bihar igerilekua irekita dago?",

@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 import torch
-from transformers import AutoModel, AutoTokenizer, MPNetConfig, MPNetModel
+from transformers import AutoModel, AutoTokenizer
 
 from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.encoder.conversion import gpu
+from rasa_nluxfer.encoder.conversion.pretrained import FAMILIES
 from rasa_nluxfer.encoder.encoder import Encoder
 from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.models.finetuning.heads import IntentHead
@@ -21,10 +23,10 @@ def start(examples, shared=None, **options):
 
 def test_it_takes_the_steps_of_a_plain_padded_fine_tuning(tiny_encoder, examples, monkeypatch):
     """In float32 and without dropout, packing and the pruned word table change no weight."""
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    monkeypatch.setattr(gpu, "supports_bfloat16", lambda device: False)
     monkeypatch.setattr(torch.nn.functional, "dropout", lambda values, *_, **__: values)
-    monkeypatch.setattr("rasa_nluxfer.encoder.conversion.gpu.device", lambda: None)
-    monkeypatch.setattr("rasa_nluxfer.models.finetuning.body.ROW", 100)
+    monkeypatch.setattr(gpu, "torch_device", lambda: torch.device("cpu"))
+    monkeypatch.setattr("rasa_nluxfer.models.finetuning.body.PACK", 100)
     ours = start(examples, model=tiny_encoder, epochs=4, batch_size=len(examples), learning_rate=1e-3)
     plain, linear = AutoModel.from_pretrained(tiny_encoder), torch.nn.Linear(64, 3)
     linear.load_state_dict(ours.head.linear.state_dict())
@@ -49,17 +51,29 @@ def test_it_takes_the_steps_of_a_plain_padded_fine_tuning(tiny_encoder, examples
         torch.testing.assert_close(found, expected, atol=5e-5, rtol=0)
 
 
-def test_packed_sentences_keep_an_mpnets_bias_by_distance(tiny_encoder, examples, tmp_path):
-    tokenizer = AutoTokenizer.from_pretrained(tiny_encoder)
-    sizes = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
-    plain = MPNetModel(MPNetConfig(vocab_size=len(tokenizer), **sizes)).eval()
-    plain.encoder.relative_attention_bias.weight.data.normal_(0, 3)
-    plain.save_pretrained(tmp_path)
-    tokenizer.save_pretrained(tmp_path)
-    texts = [example.text for example in examples[:3]]
-    for text, output in zip(texts, start(examples, model=str(tmp_path)).body.eval()(texts)):
+@pytest.mark.parametrize("kind", FAMILIES)
+def test_packed_sentences_get_each_familys_own_states_and_are_served(model_of, examples, kind):
+    folder, texts = model_of(kind), [example.text for example in examples[:3]]
+    plain, tokenizer = AutoModel.from_pretrained(folder), AutoTokenizer.from_pretrained(folder)
+    training = start(examples, model=folder, epochs=1, learning_rate=1e-3)
+    for text, output in zip(texts, training.body.eval()(texts)):
         words = plain.embeddings.word_embeddings(tokenizer(text, return_tensors="pt").input_ids)
         torch.testing.assert_close(output.vectors, plain(inputs_embeds=words)[0][0, 1:-1], atol=1e-4, rtol=0)
+    training.run()
+    [tuned] = training.body.eval()(texts[:1])
+    served = training.body.for_serving().encode(texts[0])
+    assert torch.cosine_similarity(tuned.vectors, torch.tensor(served.vectors)).mean() > 0.98
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="needs a GPU that does not work")
+def test_a_gpu_that_is_listed_but_fails_is_passed_over(tiny_encoder, examples, monkeypatch, caplog):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(gpu, "torch_device", gpu.torch_device.__wrapped__)
+    training = start(examples, model=tiny_encoder, epochs=1)
+    before = training.head.matrix()
+    training.run()
+    assert not np.array_equal(training.head.matrix(), before)
+    assert "Using the CPU" in caplog.text
 
 
 def test_frozen_layers_run_once_for_a_text(tiny_encoder, examples, monkeypatch):

@@ -1,6 +1,5 @@
 """Makes the small encoder that is served. Run as a program, with the arguments of `load_encoder` and a file."""
 
-import logging
 import sys
 import warnings
 from collections import defaultdict
@@ -11,14 +10,13 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
-from sentence_transformers.sentence_transformer.modules import Dense
 
 from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.encoder.conversion.graph import GraphWriter, Product
+from rasa_nluxfer.encoder.conversion.graph import GraphWriter, QuantizedLinear
 from rasa_nluxfer.encoder.conversion.pretrained import Block, Pretrained, as_array
 from rasa_nluxfer.encoder.encoder import DEPTHS, Layers, probes
-from rasa_nluxfer.encoder.tokenization import LONGEST_WINDOW, split_into_windows
+from rasa_nluxfer.encoder.tokenization import split_into_windows
 from rasa_nluxfer.encoder.word_table import WordTable
 
 LEAST_COSINE = 0.985  # to the float model, as a mean over sentence vectors and over sub-word vectors
@@ -26,42 +24,43 @@ LEAST_TABLE_COSINE = 0.996  # with the packed word table and float layers
 GROUPS = (3, 2, 1)  # numbers to a byte in the word table: the first that is faithful enough
 SMALL_GROUP = 6
 
-Outputs = list[list[np.ndarray]]  # for each text, the same few arrays
-
-LENGTHS = range(2, 9)  # of the made-up texts, in sub-words
+# For `distil`
+LENGTHS = range(2, 9)  # of the random texts, in sub-words
 BATCHES, BATCH = 56, 64
-COMMONEST = 300  # Sub-words are drawn by Zipf's law, with this many at the top about equally often.
+ZIPF_OFFSET = 300  # Sub-words are drawn by Zipf's law, with this many at the top about equally often.
 RIDGE = 0.3
+
+Outputs = list[list[np.ndarray]]  # for each text, the same few arrays
 
 
 @torch.no_grad()
 def convert_model(model: Pretrained, small_table: bool = False) -> dict[str, Any]:
     """The fields of an `Encoder`. The model ends up on the CPU."""
     model.cpu().eval()
-    texts = [split_into_windows(model.tokenizer, line, model.positions).ids[0] for line in probes()]
+    texts = [split_into_windows(model.tokenizer, line, model.window_size).ids[0] for line in probes()]
     calibration, checks = texts[::2], texts[1::2]
     outputs = [0, *(1 + round(share * len(model.layers)) for share in DEPTHS)]
-    exact, places = model.words, model.places[:LONGEST_WINDOW]
-    opening, closing = exact[model.opening], exact[model.closing]
+    exact, positions = model.word_embeddings, model.position_embeddings
+    prefix, suffix = exact[model.prefix], exact[model.suffix]
 
     def run(words: np.ndarray) -> list[np.ndarray]:
         found = model(torch.from_numpy(words)[None])
         return [as_array(found[number][0]) for number in outputs]
 
     def packed(ids: list[int]) -> np.ndarray:
-        return np.concatenate([opening, table.look_up(ids[len(opening) : len(ids) - len(closing)]), closing])
+        return np.concatenate([prefix, table.look_up(ids[len(prefix) : len(ids) - len(suffix)]), suffix])
 
     expected = [run(exact[ids]) for ids in checks]
     for group in (SMALL_GROUP,) if small_table else GROUPS:
         table = WordTable.pack(exact, group)
         from_table = [run(packed(ids)) for ids in checks]
-        if _agreement(expected, from_table) >= LEAST_TABLE_COSINE:
+        if _lowest_cosine(expected, from_table) >= LEAST_TABLE_COSINE:
             break
-    products = _products(model.blocks, lambda: [run(exact[ids]) for ids in calibration])
+    linears = _linears(model.blocks, lambda: [run(exact[ids]) for ids in calibration])
     graph = _smallest_faithful(
-        products,
-        lambda in_float: GraphWriter(model, in_float).whole(products),
-        lambda layers: [layers.run(packed(ids) + places[: len(ids)], outputs) for ids in checks],
+        linears,
+        lambda in_float: GraphWriter(model, in_float).whole(linears),
+        lambda layers: [layers.run(packed(ids) + positions[: len(ids)], outputs) for ids in checks],
         from_table if small_table else expected,
     )
     return {
@@ -69,11 +68,12 @@ def convert_model(model: Pretrained, small_table: bool = False) -> dict[str, Any
         "depth": len(model.layers),
         "is_cut": model.is_cut,
         "sentence_width": len(expected[0][0]),
+        "layer_width": model.body.config.hidden_size,
         "graph": graph,
         "tokenizer": np.frombuffer(model.tokenizer.to_str().encode(), np.uint8),
-        "places": places,
-        "opening": opening,
-        "closing": closing,
+        "places": positions,
+        "opening": prefix,
+        "closing": suffix,
         **vars(table),
     }
 
@@ -87,21 +87,23 @@ def convert_layers(model: Pretrained, first: int, samples: Sequence[np.ndarray])
         # Each family calls its layers in its own way, so the model runs whole and its states are swapped.
         state = torch.tensor(window, dtype=torch.float32)[None]
         with model.layers[first].register_forward_pre_hook(lambda _, given: (state, *given[1:])):
-            return [as_array(model(state)[-1][0])]
+            return [as_array(model(torch.zeros(1, len(window), model.position_embeddings.shape[1]))[-1][0])]
 
     expected: Outputs = []
-    products = _products(model.blocks[first:], lambda: expected.extend(map(run, samples)))
+    linears = _linears(model.blocks[first:], lambda: expected.extend(map(run, samples)))
     return _smallest_faithful(
-        products,
-        lambda in_float: GraphWriter(model, in_float).top(products),
+        linears,
+        lambda in_float: GraphWriter(model, in_float).top(linears),
         lambda layers: [[layers(window.astype(np.float32))] for window in samples],
         expected,
     )
 
 
-def _products(blocks: list[Block], run: Callable[[], object]) -> list[list[Product]]:
-    """Each block's four products, with what they read during `run`. Query, key and value make one."""
-    groups = [[(b.query, b.key, b.value), (b.mix,), (b.widen,), (b.narrow,)] for b in blocks]
+def _linears(blocks: list[Block], run: Callable[[], object]) -> list[list[QuantizedLinear]]:
+    """Each block's four linear layers, with their inputs during `run`. Query, key and value make one."""
+    groups = [
+        [(b.query, b.key, b.value), (b.attention_output,), (b.feed_forward_in,), (b.feed_forward_out,)] for b in blocks
+    ]
     seen = defaultdict(list)
     hooks = [
         parts[0].register_forward_pre_hook(lambda part, given: seen[part].append(as_array(given[0][0])))
@@ -112,24 +114,24 @@ def _products(blocks: list[Block], run: Callable[[], object]) -> list[list[Produ
     for hook in hooks:
         hook.remove()
 
-    def product(parts: Sequence[torch.nn.Linear]) -> Product:
+    def linear(parts: Sequence[torch.nn.Linear]) -> QuantizedLinear:
         weights, biases = ([getattr(part, name) for part in parts] for name in ("weight", "bias"))
-        return Product(as_array(torch.cat(weights).T), as_array(torch.cat(biases)), seen[parts[0]])
+        return QuantizedLinear(as_array(torch.cat(weights).T), as_array(torch.cat(biases)), seen[parts[0]])
 
-    return [list(map(product, group)) for group in groups]
+    return [list(map(linear, group)) for group in groups]
 
 
 def _smallest_faithful(
-    products: list[list[Product]],
-    write: Callable[[list[Product]], bytes],
+    linears: list[list[QuantizedLinear]],
+    write: Callable[[list[QuantizedLinear]], bytes],
     run: Callable[[Layers], Outputs],
     expected: Outputs,
 ) -> np.ndarray:
-    """Leaves ever more of the products that round worst in float, until the graph gives what is expected."""
-    flat = [product for own in products for product in own]
+    """Leaves ever more of the linear layers that round worst in float, until the graph gives what is expected."""
+    flat = [linear for own in linears for linear in own]
     for share in (0, 1 / 16, 1 / 4, 1):
-        graph = write(sorted(flat, key=lambda product: -product.error)[: round(share * len(flat))] if share else [])
-        cosine = _agreement(expected, run(Layers(graph)))
+        graph = write(sorted(flat, key=lambda linear: -linear.error)[: round(share * len(flat))] if share else [])
+        cosine = _lowest_cosine(expected, run(Layers(graph)))
         if cosine >= LEAST_COSINE:
             return np.frombuffer(graph, np.uint8)
     raise UserError(
@@ -138,7 +140,7 @@ def _smallest_faithful(
     )
 
 
-def _agreement(expected: Outputs, found: Outputs) -> float:
+def _lowest_cosine(expected: Outputs, found: Outputs) -> float:
     cosines = []
     for exact, rounded in zip(zip(*expected), zip(*found)):
         a, b = np.vstack(exact), np.vstack(rounded)
@@ -156,29 +158,29 @@ def distil(model: Pretrained, depth: int) -> None:
     vocabulary = model.tokenizer.get_vocab()
     # A vocabulary lists its single letters, and then the rest from common to rare.
     pieces = np.sort([number for piece, number in vocabulary.items() if piece[-2:].isalpha() and len(piece) > 1])
-    odds = 1 / (np.arange(len(pieces)) + COMMONEST)
+    frequencies = 1 / (np.arange(len(pieces)) + ZIPF_OFFSET)
     random, means, sentences = np.random.default_rng(0), [], []
     for batch in range(BATCHES):
-        texts = random.choice(pieces, (BATCH, LENGTHS[batch % len(LENGTHS)]), p=odds / odds.sum())
-        ids = [[*model.opening, *text, *model.closing] for text in texts]
-        sentence, *states = model(torch.from_numpy(model.words[np.array(ids)]))
+        texts = random.choice(pieces, (BATCH, LENGTHS[batch % len(LENGTHS)]), p=frequencies / frequencies.sum())
+        ids = [[*model.prefix, *text, *model.suffix] for text in texts]
+        sentence, *states = model(torch.from_numpy(model.word_embeddings[np.array(ids)]))
         means.append(states[depth].mean(dim=1))
         sentences.append(torch.nn.functional.normalize(sentence))
     given, wanted = torch.cat(means), torch.cat(sentences)
     centred = given - given.mean(dim=0)
-    square = centred.T @ centred
-    weights = torch.linalg.solve(square + RIDGE * square.diag().mean() * torch.eye(len(square)), centred.T @ wanted)
+    covariance = centred.T @ centred
+    weights = torch.linalg.solve(
+        covariance + RIDGE * covariance.diag().mean() * torch.eye(len(covariance)), centred.T @ wanted
+    )
     bias = wanted.mean(dim=0) - given.mean(dim=0) @ weights
     model.cut(depth)
-    model.pooling.append(Dense(*weights.shape, activation_function=None, init_weight=weights.T, init_bias=bias))
+    model.dense.append(torch.nn.Linear(*weights.shape))
+    model.dense[0].load_state_dict({"weight": weights.T, "bias": bias})
 
 
 if __name__ == "__main__":
-    # Reports of unused weights mean nothing to users; the cosine check is what counts.
     warnings.simplefilter("ignore")
-    transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    logging.getLogger("sentence_transformers").setLevel(logging.ERROR)
     name, depth, small, path = sys.argv[1:]
     try:
         pretrained = Pretrained(name)

@@ -1,11 +1,12 @@
-"""Encoding in batches on a GPU, which has no use for the 8-bit graph: the float layers read the served word table."""
+"""Where PyTorch computes, and encoding in batches on a GPU."""
 
 import logging
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 import torch
-from torch.nn.utils.rnn import pad_sequence
 
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 
@@ -14,23 +15,42 @@ BATCH = 64  # windows
 logger = logging.getLogger(__name__)
 
 
-def device() -> str | None:
-    return "cuda" if torch.cuda.is_available() else None
+@cache
+def torch_device() -> torch.device:
+    """A CUDA device if it really computes: PyTorch also lists cards that its build has no kernels for."""
+    try:
+        if torch.cuda.is_available():
+            ones = torch.ones(2, 2, device="cuda")
+            (ones @ ones).sum().item()
+            return ones.device
+    except Exception as error:  # The driver, cuBLAS and PyTorch each raise their own types.
+        logger.warning("Using the CPU, since PyTorch cannot use the GPU: %s", str(error).partition("\n")[0])
+        torch.cuda.is_available = lambda: False  # Optimisers call into a listed GPU even for weights on the CPU.
+    return torch.device("cpu")
 
 
-def encode_chunks(encoder: Encoder, chunks: list[list[str]], device: str) -> Iterator[list[Encoding]]:
-    """The vectors differ from the served ones by the layers' rounding, which the conversion has found small."""
-    from rasa_nluxfer.encoder.conversion.pretrained import Pretrained, as_array
+@cache
+def supports_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware has it. Emulated, it is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    processor = Path("/proc/cpuinfo")
+    return processor.exists() and b"avx512_bf16" in processor.read_bytes()
+
+
+def encode_chunks(encoder: Encoder, chunks: list[list[str]]) -> Iterator[list[Encoding]]:
+    """The float layers read the served word table, so the vectors differ from served ones by the layers' rounding."""
+    from rasa_nluxfer.encoder.conversion.pretrained import Pretrained, as_array, padded  # It imports transformers.
 
     logger.info("Encoding on the GPU. Set CUDA_VISIBLE_DEVICES to nothing to use the CPU.")
     model = Pretrained(encoder.name)
     model.body.set_input_embeddings(None)  # It is most of the weights, and is not read.
-    model.to(device)
+    model.to(device := torch_device())
 
     @torch.no_grad()
     def run(windows: list[list[int]]) -> list[tuple[np.ndarray, ...]]:
-        words = pad_sequence([torch.from_numpy(encoder.words(ids)) for ids in windows], batch_first=True)
-        mask = pad_sequence([torch.ones(len(ids), dtype=torch.long) for ids in windows], batch_first=True)
+        words = padded([torch.from_numpy(encoder.embed(ids)) for ids in windows])
+        mask = padded([torch.ones(len(ids), dtype=torch.long) for ids in windows])
         sentences, *states = model(words.to(device), mask.to(device))
         return list(zip(*map(as_array, [sentences, *(states[layer] for layer in encoder.kept_layers)])))
 

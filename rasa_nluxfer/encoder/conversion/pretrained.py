@@ -1,38 +1,47 @@
-"""A pretrained PyTorch encoder, taken apart into a tokenizer, a word table, layers and pooling."""
+"""A pretrained PyTorch encoder, taken apart into a tokenizer, a word table, layers and pooling.
+
+Sentence Transformers' files are read here as data. That library imports any class that a model names, and its versions
+that work beside Rasa's `transformers` cannot read what its newer ones save.
+"""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import safetensors.torch
 import torch
-from sentence_transformers import SentenceTransformer
-from sentence_transformers.sentence_transformer.modules import Pooling
-from tokenizers import Tokenizer, normalizers
-from transformers import PreTrainedConfig
+import transformers
+from tokenizers import Tokenizer, normalizers, pre_tokenizers, processors
+from torch import nn
+from torch.nn.utils.rnn import pad_sequence
 
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.encoder.loading import refuse_foreign_code
+from rasa_nluxfer.encoder.conversion.gpu import torch_device
+from rasa_nluxfer.encoder.loading import model_folder, model_prompt, read_config
+from rasa_nluxfer.encoder.tokenization import WINDOW
+
+BATCH = 32
 
 
 class Block(NamedTuple):
     """The parts of one transformer layer."""
 
-    query: torch.nn.Linear
-    key: torch.nn.Linear
-    value: torch.nn.Linear
-    mix: torch.nn.Linear
-    mix_norm: torch.nn.LayerNorm
-    widen: torch.nn.Linear
-    narrow: torch.nn.Linear
-    norm: torch.nn.LayerNorm
+    query: nn.Linear
+    key: nn.Linear
+    value: nn.Linear
+    attention_output: nn.Linear
+    attention_norm: nn.LayerNorm
+    feed_forward_in: nn.Linear
+    feed_forward_out: nn.Linear
+    feed_forward_norm: nn.LayerNorm
 
 
 # By model type: where its layers are, and where each layer keeps the parts of a `Block`.
-_FEED = "intermediate.dense output.dense output.LayerNorm"
+_FEED_FORWARD = "intermediate.dense output.dense output.LayerNorm"
 _BERT = (
     "encoder.layer",
     "attention.self.query attention.self.key attention.self.value "
-    f"attention.output.dense attention.output.LayerNorm {_FEED}",
+    f"attention.output.dense attention.output.LayerNorm {_FEED_FORWARD}",
 )
 FAMILIES = {
     **dict.fromkeys(("bert", "camembert", "electra", "roberta", "xlm-roberta"), _BERT),
@@ -43,37 +52,69 @@ FAMILIES = {
     ),
     "mpnet": (
         "encoder.layer",
-        f"attention.attn.q attention.attn.k attention.attn.v attention.attn.o attention.LayerNorm {_FEED}",
+        f"attention.attn.q attention.attn.k attention.attn.v attention.attn.o attention.LayerNorm {_FEED_FORWARD}",
     ),
 }
 
 
-class Pretrained(torch.nn.Module):
-    def __init__(self, name: str, depth: int = 0) -> None:
+class SentenceModel(nn.Module):
+    """A model of any type, with its own prompt and pooling. One that has no pooling gets the mean of its top layer."""
+
+    def __init__(self, name: str) -> None:
         super().__init__()
-        folder = Path(name).expanduser()
-        self.name = str(folder.resolve()) if folder.is_dir() else name
-        reader, *pooling = _load(self.name)
-        self.body = reader.auto_model.float()
-        self.pooling = torch.nn.Sequential(*pooling).float()
+        folder = model_folder(name)
+        self.name = str(folder.resolve()) if Path(name).expanduser().is_dir() else name
+        pooling, self.dense = _read_modules(folder)
+        transformers.logging.set_verbosity_error()  # Its report of unused pretraining weights reads like a fault.
+        options = {"trust_remote_code": False, "local_files_only": True}
+        try:
+            body = transformers.AutoModel.from_pretrained(folder, attn_implementation="eager", **options)
+            self.tokenizer: Tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **options).backend_tokenizer
+        except Exception as error:  # Each file format raises its own types.
+            raise UserError(f"Cannot load {name}: {error}\nSet `model` to a Hugging Face name or a folder.") from error
+        self.body = body.get_encoder() if body.config.is_encoder_decoder else body
+        self.reader_config = read_config(folder / "sentence_bert_config.json")
+        prompt = model_prompt(name)
+        self.prefix, self.suffix = _prepare_tokenizer(self.tokenizer, prompt, self.reader_config.get("do_lower_case"))
+        older = [key.split("_")[2] for key, on in pooling.items() if key.startswith("pooling_mode_") and on]
+        self.pooling, *others = np.ravel(pooling.get("pooling_mode") or older or "mean").tolist()
+        if others:
+            raise UserError(f"The encoder {name!r} joins several kinds of pooling. Choose another `model`.")
+        self.pool_from = len(self.prefix) if prompt and not pooling.get("include_prompt", True) else 0
+        self.float().eval()
+
+    def pool(self, states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        """From the top layer's (texts, tokens, width) states to sentence vectors."""
+        rank = mask.cumsum(dim=1)[..., None]
+        counted = mask.bool()[..., None] & (rank > self.pool_from)
+        if self.pooling == "max":
+            return self.dense(states.masked_fill(~counted, -torch.inf).amax(dim=1))
+        weights = {"cls": rank == self.pool_from + 1, "lasttoken": rank == rank[:, -1:], "weightedmean": rank}
+        weight = counted * weights.get(self.pooling, 1)
+        return self.dense((states * weight).sum(dim=1) / weight.sum(dim=1))
+
+
+class Pretrained(SentenceModel):
+    """A model whose layers can be converted and tuned. `depth` keeps only that many."""
+
+    def __init__(self, name: str, depth: int = 0) -> None:
+        kind = read_config(model_folder(name, weights=False) / "config.json").get("model_type")
+        if kind not in FAMILIES:
+            raise UserError(f"The encoder {name!r} is of type {kind!r}. Set `model` to one of: {', '.join(FAMILIES)}.")
+        super().__init__(name)
         self.is_cut = False
         if 0 < depth < len(self.layers):
             self.cut(depth)
-        self.tokenizer = _plain_tokenizer(reader.tokenizer.backend_tokenizer)
-        probe = self.tokenizer.encode("a")
-        first, last = np.flatnonzero(np.array(probe.special_tokens_mask) == 0)[[0, -1]]
-        self.opening, self.closing = probe.ids[:first], probe.ids[last + 1 :]  # the special tokens around a text
-        self.positions: int = len(self.places) - len(self.opening) - len(self.closing)
-        self.eval()
+        self.window_size = len(self.position_embeddings) - len(self.prefix) - len(self.suffix)
 
     def cut(self, depth: int) -> None:
         """Keep the lowest layers. The mean of the last of them is then the sentence vector."""
         del self.layers[depth:]
         self.body.config.num_hidden_layers, self.is_cut = depth, True
-        self.pooling = torch.nn.Sequential(Pooling(self.body.config.hidden_size, "mean"))
+        self.pooling, self.pool_from, self.dense = "mean", 0, nn.Sequential()
 
     @property
-    def layers(self) -> torch.nn.ModuleList:
+    def layers(self) -> nn.ModuleList:
         return self.body.get_submodule(FAMILIES[self.body.config.model_type][0])
 
     @property
@@ -82,44 +123,95 @@ class Pretrained(torch.nn.Module):
         return [Block(*map(layer.get_submodule, parts)) for layer in self.layers]
 
     @property
-    def words(self) -> np.ndarray:
+    def projection(self) -> nn.Linear | None:
+        """From embeddings to the first layer, where the layers are wider, as in ELECTRA-small."""
+        return getattr(self.body, "embeddings_project", None)
+
+    @property
+    def word_embeddings(self) -> np.ndarray:
         return as_array(self.body.get_input_embeddings().weight)
 
     @property
-    def places(self) -> np.ndarray:
-        """What is added to the word at each position."""
+    def position_embeddings(self) -> np.ndarray:
+        """What is added to the word at each position of the longest window."""
         embeddings = self.body.embeddings
         unused = embeddings.position_embeddings.padding_idx  # RoBERTa and its kin count from the one after it.
-        places = as_array(embeddings.position_embeddings.weight)[0 if unused is None else unused + 1 :]
+        rows = as_array(embeddings.position_embeddings.weight)[0 if unused is None else unused + 1 :]
+        rows = rows[: len(self.prefix) + WINDOW + len(self.suffix)]
         types = getattr(embeddings, "token_type_embeddings", None)
-        return places if types is None else places + as_array(types.weight[0])
+        return rows if types is None else rows + as_array(types.weight[0])
+
+    def attention_bias(self, length: int) -> torch.Tensor | None:
+        """(1, heads, length, length). Only MPNet has one, for the distance between two tokens."""
+        is_mpnet = self.body.config.model_type == "mpnet"
+        return self.body.encoder.compute_position_bias(torch.zeros(1, length)).detach() if is_mpnet else None
 
     def forward(self, words: torch.Tensor, mask: torch.Tensor | None = None) -> tuple[torch.Tensor, ...]:
         """From (texts, tokens, width) word vectors: the sentence vectors, then the states after 0, 1, 2... layers."""
         mask = torch.ones_like(words[..., 0]).long() if mask is None else mask
         states = self.body(inputs_embeds=words, attention_mask=mask, output_hidden_states=True).hidden_states
-        return self.pooling({"token_embeddings": states[-1], "attention_mask": mask})["sentence_embedding"], *states
+        return self.pool(states[-1], mask), *states
+
+
+@torch.no_grad()
+def sentence_vectors(name: str, texts: list[str]) -> np.ndarray:
+    """Unit vectors from the full-size model, as Sentence Transformers gives them."""
+    model, vectors = SentenceModel(name).to(device := torch_device()), []
+    most = min(getattr(model.body.config, "max_position_embeddings", 512), 512)
+    model.tokenizer.enable_truncation(model.reader_config.get("max_seq_length") or most)
+    order = np.argsort([len(text) for text in texts])  # Texts of like length need little padding.
+    for start in range(0, len(texts), BATCH):
+        rows = [torch.tensor(model.tokenizer.encode(texts[n].strip()).ids) for n in order[start : start + BATCH]]
+        ids, mask = (padded(part).to(device) for part in (rows, list(map(torch.ones_like, rows))))
+        vectors.append(model.pool(model.body(input_ids=ids, attention_mask=mask).last_hidden_state, mask))
+    return as_array(nn.functional.normalize(torch.cat(vectors)))[np.argsort(order)]
 
 
 def as_array(tensor: torch.Tensor) -> np.ndarray:
     return tensor.detach().cpu().numpy()
 
 
-def _load(source: str) -> SentenceTransformer:
-    """Runs none of the model's own code, and unpickles nothing but tensors."""
-    kind = PreTrainedConfig.get_config_dict(source)[0].get("model_type")
-    if kind not in FAMILIES:
-        raise UserError(f"The encoder {source!r} is of type {kind!r}. Set `model` to one of: {', '.join(FAMILIES)}.")
-    refuse_foreign_code(source)
-    options = {"attn_implementation": "eager", "weights_only": True}
-    # A model that brings no pooling of its own gets the mean of its top layer.
-    return SentenceTransformer(source, device="cpu", trust_remote_code=False, model_kwargs=options)
+def padded(rows: list[torch.Tensor]) -> torch.Tensor:
+    return pad_sequence(rows, batch_first=True)
 
 
-def _plain_tokenizer(tokenizer: Tokenizer) -> Tokenizer:
+def _read_modules(folder: Path) -> tuple[dict[str, Any], nn.Sequential]:
+    """The pooling's options, and the dense layers that follow it."""
+    pooling, dense = {}, nn.Sequential()
+    for module in read_config(folder / "modules.json"):
+        library, kind, place = module["type"].split(".")[0], module["type"].split(".")[-1], folder / module["path"]
+        if library != "sentence_transformers" or kind not in ("Transformer", "Pooling", "Dense", "Normalize"):
+            raise UserError(f"The encoder in {folder} would run the code of {module['type']}. Choose another `model`.")
+        if kind == "Pooling":
+            pooling = read_config(place / "config.json")
+        elif kind == "Dense":
+            config, file = read_config(place / "config.json"), place / "model.safetensors"
+            read = safetensors.torch.load_file if file.exists() else transformers.modeling_utils.load_state_dict
+            weights = read(str(file if file.exists() else place / "pytorch_model.bin"))
+            dense.append(nn.Linear(config["in_features"], config["out_features"], config["bias"]))
+            dense[-1].load_state_dict({key.removeprefix("linear."): value for key, value in weights.items()})
+            dense.append(getattr(nn, config["activation_function"].split(".")[-1])())
+    return pooling, dense
+
+
+def _prepare_tokenizer(tokenizer: Tokenizer, prompt: str, lower_case: bool) -> tuple[list[int], list[int]]:
+    """Gives the ids that it now puts before and after each text. The prompt is among them, so it moves no offset."""
     tokenizer.no_padding()
     tokenizer.no_truncation()
     tokenizer.encode_special_tokens = True  # A user's "[SEP]" is text.
-    own = [tokenizer.normalizer] if tokenizer.normalizer else []
-    tokenizer.normalizer = normalizers.Sequence([normalizers.NFC(), *own])
-    return tokenizer
+    steps = [normalizers.NFC(), tokenizer.normalizer, lower_case and normalizers.Lowercase()]
+    tokenizer.normalizer = normalizers.Sequence([step for step in steps if step])
+    probe = tokenizer.encode("a")
+    first, last = np.flatnonzero(np.array(probe.special_tokens_mask) == 0)[[0, -1]]
+    prefix, suffix = probe.ids[:first], probe.ids[last + 1 :]
+    if prompt:
+        prefix += tokenizer.encode(prompt.strip(), add_special_tokens=False).ids
+        parts = {"prefix": prefix, "suffix": suffix}
+        tokens = [
+            {"id": key, "ids": ids, "tokens": list(map(tokenizer.id_to_token, ids))} for key, ids in parts.items()
+        ]
+        template = processors.TemplateProcessing("prefix $A suffix", special_tokens=tokens)
+        # RoBERTa's own processor, which this replaces, also trims the leading space from each token's offsets.
+        trim = [processors.ByteLevel()] if isinstance(tokenizer.pre_tokenizer, pre_tokenizers.ByteLevel) else []
+        tokenizer.post_processor = processors.Sequence([*trim, template])
+    return prefix, suffix

@@ -7,11 +7,10 @@ from functools import cache
 import numpy as np
 import torch
 from torch import nn
-from torch.nn.utils.rnn import pad_sequence
 from torchcrf import CRF
 
 from rasa_nluxfer.core.examples import Example, example_weights
-from rasa_nluxfer.encoder.conversion.pretrained import as_array
+from rasa_nluxfer.encoder.conversion.pretrained import as_array, padded
 from rasa_nluxfer.models.entities.model import EntityModel
 from rasa_nluxfer.models.entities.tagger import Decoder
 from rasa_nluxfer.models.entities.tokens import barriers, covered, to_runs, to_tags, tokenize
@@ -21,7 +20,7 @@ from rasa_nluxfer.models.finetuning.options import TuningOptions
 from rasa_nluxfer.models.finetuning.serving import Crf, lexicon_flags
 from rasa_nluxfer.models.intents.model import balanced_weights
 
-DROPOUT, FIRST_SPREAD = 0.1, 0.02  # BERT's own
+DROPOUT, INITIAL_STD = 0.1, 0.02  # BERT's own
 
 Answers = set[Hashable]
 
@@ -41,7 +40,7 @@ class Head(nn.Module):
 
     def draw_weights(self, seed: int) -> None:
         drawn = torch.randn(self.linear.weight.shape, generator=torch.Generator().manual_seed(seed))
-        self.linear.weight.data.copy_(FIRST_SPREAD * drawn)
+        self.linear.weight.data.copy_(INITIAL_STD * drawn)
 
     def matrix(self) -> np.ndarray:
         """The linear layer, with its bias as the last row."""
@@ -56,7 +55,7 @@ class Head(nn.Module):
 
     @abstractmethod
     def answers(self, output: Output, example: Example) -> tuple[Answers, Answers]:
-        """What it finds, and what it should find."""
+        """The predicted answers, and the true ones."""
 
 
 class IntentHead(Head):
@@ -69,20 +68,20 @@ class IntentHead(Head):
         self.numbers = {intent: number for number, intent in enumerate(intents)}
 
     def weigh(self, examples: list[Example], settings: TuningOptions) -> np.ndarray:
-        """Like the frozen model that it votes with. A `model` of its own follows the papers, which weigh nothing."""
+        """Balanced like the frozen model's. With a `model` of its own it follows the papers, which do not balance."""
         return super().weigh(examples, settings) if settings.model else balanced_weights(examples)
 
     def losses(self, outputs: list[Output], examples: list[Example]) -> torch.Tensor:
-        scores = self.linear(self.dropout(torch.stack([output.sentence for output in outputs])))
-        right = torch.tensor([self.numbers[example.base_intent] for example in examples], device=scores.device)
-        return nn.functional.cross_entropy(scores, right, reduction="none")
+        logits = self.linear(self.dropout(torch.stack([output.sentence for output in outputs])))
+        targets = torch.tensor([self.numbers[example.base_intent] for example in examples], device=logits.device)
+        return nn.functional.cross_entropy(logits, targets, reduction="none")
 
     def answers(self, output: Output, example: Example) -> tuple[Answers, Answers]:
         return {int(self.linear(output.sentence).argmax())}, {self.numbers[example.base_intent]}
 
 
 class EntityHead(Head):
-    """A CRF on the mean of each unit's sub-words, plus what the bot's tables and regexes say of the unit."""
+    """A CRF on the mean of each token's sub-words, plus features from the bot's lookup tables and regexes."""
 
     task = "entities"
 
@@ -98,33 +97,33 @@ class EntityHead(Head):
         self._prepared = cache(self._prepare)
 
     def _prepare(self, example: Example, is_training: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        units = tokenize(example.text, self.outline.compounds)
-        flags = lexicon_flags(self.outline.lexicon, example.text, units, example.spans if is_training else ())
-        return units, flags, to_tags(example.spans, units, self.outline.labels)
+        tokens = tokenize(example.text, self.outline.compounds)
+        flags = lexicon_flags(self.outline.lexicon, example.text, tokens, example.spans if is_training else ())
+        return tokens, flags, to_tags(example.spans, tokens, self.outline.labels)
 
-    def _scores(self, output: Output, example: Example) -> tuple[torch.Tensor, torch.Tensor]:
-        """Each unit's scores, and its right tag."""
-        units, flags, right = self._prepared(example, self.training)
-        means = np.zeros((len(units), len(output.offsets)), np.float32)
-        for row, (start, end) in zip(means, units.tolist()):
+    def _logits(self, output: Output, example: Example) -> tuple[torch.Tensor, torch.Tensor]:
+        """Each token's logits, and its true tag."""
+        tokens, flags, targets = self._prepared(example, self.training)
+        means = np.zeros((len(tokens), len(output.offsets)), np.float32)
+        for row, (start, end) in zip(means, tokens.tolist()):
             inside = covered(output.offsets, start, end)
             row[inside] = 1 / max(len(inside), 1)
         if self.training and flags.size and torch.rand(()) < HINT_DROPOUT:
             flags = np.zeros_like(flags)
         tensor = output.vectors.new_tensor
-        scores = self.linear(self.dropout(tensor(means) @ output.vectors)) + tensor(flags) @ self.shortcut
-        return scores, torch.tensor(right, device=scores.device)
+        logits = self.linear(self.dropout(tensor(means) @ output.vectors)) + tensor(flags) @ self.shortcut
+        return logits, torch.tensor(targets, device=logits.device)
 
     def losses(self, outputs: list[Output], examples: list[Example]) -> torch.Tensor:
-        scores, right = zip(*map(self._scores, outputs, examples))
-        present = [torch.ones_like(row, dtype=torch.bool) for row in right]
-        return -self.crf(*(pad_sequence(rows, batch_first=True) for rows in (scores, right, present)), reduction="none")
+        logits, targets = zip(*map(self._logits, outputs, examples))
+        present = [torch.ones_like(row, dtype=torch.bool) for row in targets]
+        return -self.crf(*map(padded, (logits, targets, present)), reduction="none")
 
     def answers(self, output: Output, example: Example) -> tuple[Answers, Answers]:
-        scores, right = self._scores(output, example)
+        logits, targets = self._logits(output, example)
         crf = self.for_serving()
-        best = Decoder(crf.start, crf.transitions, crf.end).best_tags(as_array(scores))
-        return set(to_runs(best)), set(to_runs(right.tolist()))
+        best = Decoder(crf.start, crf.transitions, crf.end).best_tags(as_array(logits))
+        return set(to_runs(best)), set(to_runs(targets.tolist()))
 
     def for_serving(self) -> Crf:
         parts = self.shortcut, self.crf.start_transitions, self.crf.transitions, self.crf.end_transitions

@@ -19,15 +19,17 @@ from rasa_nluxfer.models.finetuning.heads import Head
 from rasa_nluxfer.models.finetuning.options import TuningOptions
 from rasa_nluxfer.models.finetuning.serving import TunedEncoder
 
-HINT_RATE = 2e-2  # Lookup tables start from nothing, and at an encoder's rate would stay there.
-LONGEST_GRADIENT = 1.0
-READ_AT_ONCE = 64
+LEXICON_RATE = (
+    2e-2  # The weights of lexicon features start at zero, and at an encoder's learning rate would stay there.
+)
+MAX_GRADIENT_NORM = 1.0
+VALIDATION_BATCH = 64
 
 logger = logging.getLogger(__name__)
 
 
 class Training:
-    """AdamW, with a rate that falls evenly to zero, as in the `transformers` Trainer."""
+    """AdamW, with a learning rate that decays linearly to zero, as in the `transformers` Trainer."""
 
     def __init__(
         self,
@@ -38,25 +40,25 @@ class Training:
         other_texts: Iterable[str] = (),
         word_ids: Iterable[int] = (),
     ) -> None:
-        """`other_texts` are those to be read, but not learnt."""
+        """`other_texts` are encoded for validation, and not trained on."""
         self.settings, self.head = settings, head
         self.body = Body(settings, shared, [*(example.text for example in examples), *other_texts], word_ids)
         # The order of the files must not matter.
         self.examples = sorted(self.readable(examples), key=lambda example: (example.id, repr(example)))
         weights = head.weigh(self.examples, settings)
         self.weights = torch.from_numpy(weights / weights.mean())
-        self.device = torch.device(gpu.device() or "cpu")
+        self.device = gpu.torch_device()
         head.start(self.body.width, settings.seed)
         self.network = nn.ModuleDict({"body": self.body, "head": head}).to(self.device)
 
         named = dict(self.network.named_parameters())
-        hints = [named.pop("head.shortcut")] if "head.shortcut" in named else []
+        lexicon = [named.pop("head.shortcut")] if "head.shortcut" in named else []
         decayed = [named.pop(name) for name in list(named) if named[name].dim() > 1 and ".crf." not in name]
-        groups = [{"params": part} for part in (decayed, list(named.values()), hints)]
+        groups = [{"params": part} for part in (decayed, list(named.values()), lexicon)]
         self.optimiser = torch.optim.AdamW(groups, weight_decay=0, fused=True)
 
     def readable(self, examples: list[Example]) -> list[Example]:
-        return [example for example in examples if len(self.body.readings[example.text].offsets)]
+        return [example for example in examples if len(self.body.encoded[example.text].offsets)]
 
     def run(self, epochs: Iterable[int] | None = None) -> None:
         """All epochs, or these. Each is seeded by its number, so it does not matter where a run was cut."""
@@ -71,7 +73,7 @@ class Training:
                 torch.manual_seed(int(random.integers(2**31)))
                 for step, batch in enumerate(batches := order.split(size)):
                     left = 1 - (epoch + step / len(batches)) / total
-                    loss = self._step(batch, [rate * left, rate * left, HINT_RATE * left])
+                    loss = self._step(batch, [rate * left, rate * left, LEXICON_RATE * left])
                     if pacer.is_due():
                         place = f"epoch {epoch + 1} of {total}, step {step + 1} of {len(batches)}"
                         logger.info("Tuning for %s on %s: %s, loss %.2f.", self.head.task, self.device, place, loss)
@@ -84,16 +86,14 @@ class Training:
         if not loss.isfinite():
             raise UserError(f"config.yml: tuning for {self.head.task} diverged. Lower `learning_rate`.")
         loss.backward()
-        nn.utils.clip_grad_norm_(self.network.parameters(), LONGEST_GRADIENT)
+        nn.utils.clip_grad_norm_(self.network.parameters(), MAX_GRADIENT_NORM)
         self.optimiser.step()
         self.optimiser.zero_grad()
         return loss.item()
 
     def _read(self, examples: list[Example]) -> list[Output]:
-        """Products in bfloat16 where the hardware has it. Weights and their updates stay in float32."""
-        on_gpu = self.device.type == "cuda"
-        is_native = torch.cuda.is_bf16_supported(False) if on_gpu else torch.cpu._is_avx512_bf16_supported()
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=is_native):
+        """Multiplies in bfloat16 where the hardware has it. Weights and their updates stay in float32."""
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=gpu.supports_bfloat16(self.device)):
             return self.body([example.text for example in examples])
 
     @torch.no_grad()
@@ -101,15 +101,15 @@ class Training:
         """Micro-F1, which for intents is accuracy, and the mean loss. The texts must be among `other_texts`."""
         self.network.eval()
         examples, loss, hits, count = self.readable(examples), 0.0, 0, 0
-        for start in range(0, len(examples), READ_AT_ONCE):
-            outputs = self._read(batch := examples[start : start + READ_AT_ONCE])
+        for start in range(0, len(examples), VALIDATION_BATCH):
+            outputs = self._read(batch := examples[start : start + VALIDATION_BATCH])
             loss += self.head.losses(outputs, batch).sum().item() / len(examples)
             for found, wanted in map(self.head.answers, outputs, batch):
                 hits, count = hits + len(found & wanted), count + len(found) + len(wanted)
         return 2 * hits / max(count, 1), loss
 
     def state(self) -> dict[str, Any]:
-        """The weights and the optimiser's memory, as arrays."""
+        """The weights and the optimiser's state, as arrays."""
         state = dict(self.network.state_dict())
         for number, memory in self.optimiser.state_dict()["state"].items():
             state |= {f"optimiser.{number}.{part}": value for part, value in memory.items()}
@@ -134,11 +134,15 @@ def finetune(
     shared: Encoder | None,
     earlier: Mapping[str, Any],
 ) -> tuple[TunedEncoder, dict[str, Any]]:
+    """Also gives what `rasa train --finetune` resumes from, as `earlier`.
+
+    The served weights are rounded more coarsely than tuning changes them, so the changes are stored apart, at 8 bits.
+    """
     training = Training(head, examples, settings, shared, word_ids=earlier.get("word_ids", ()))
     weights = {name: value.data for name, value in training.body.named_parameters()}
     pretrained = {name: as_array(value).copy() for name, value in weights.items()}
     if earlier:
-        _go_on(training, weights, earlier)
+        _restore(training, weights, earlier)
     training.run()
     training.optimiser.state.clear()
 
@@ -152,7 +156,7 @@ def finetune(
     return training.body.for_serving(), progress
 
 
-def _go_on(training: Training, weights: dict[str, torch.Tensor], earlier: Mapping[str, Any]) -> None:
+def _restore(training: Training, weights: dict[str, torch.Tensor], earlier: Mapping[str, Any]) -> None:
     for name, value in weights.items():
         rows = training.body.word_ids.searchsorted(earlier["word_ids"]) if name == "words" else slice(None)
         if f"moves.{name}" not in earlier or earlier[f"moves.{name}"].shape != value[rows].shape:
