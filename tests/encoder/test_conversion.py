@@ -11,7 +11,7 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.encoder.conversion import convert
 from rasa_nluxfer.encoder.conversion.convert import convert_layers, convert_model, distil
-from rasa_nluxfer.encoder.conversion.pretrained import FAMILIES, Pretrained, sentence_vectors
+from rasa_nluxfer.encoder.conversion.pretrained import FAMILIES, Pretrained
 from rasa_nluxfer.encoder.encoder import Encoder, Layers, probes
 from rasa_nluxfer.encoder.loading import encoder_key, model_prompt
 
@@ -111,15 +111,14 @@ def test_e5s_prompt_is_known_by_name_or_card_and_changes_the_key(tmp_path, monke
 
 
 @pytest.mark.parametrize("include_prompt", [True, False])
-@pytest.mark.parametrize("pooling", ["cls", "mean", "max", "lasttoken", "weightedmean"])
+@pytest.mark.parametrize("pooling", ["cls", "mean", "max"])
 def test_pooling_is_that_of_sentence_transformers(model_of, tmp_path, pooling, include_prompt):
     library = pytest.importorskip("sentence_transformers")
     modules = library.sentence_transformer.modules
     steps = [modules.Transformer(model_of("bert")), modules.Pooling(64, pooling, include_prompt), modules.Dense(64, 32)]
     reference = library.SentenceTransformer(modules=steps, prompts={"own": "en de: "}, default_prompt_name="own")
     reference.save(folder := str(tmp_path / "saved"), create_model_card=False, safe_serialization=include_prompt)
-    texts = [TEXT, "hola", "nahi dut " * 99]
-    expected = reference.encode(texts, normalize_embeddings=True)
-    np.testing.assert_allclose(sentence_vectors(folder, texts), expected, atol=1e-5)
-    if pooling in ("cls", "mean", "max"):
-        assert Encoder("key", convert_model(Pretrained(folder))).encode([TEXT])[0].sentence @ expected[0] > 0.99
+    expected, model = reference.encode(TEXT), Pretrained(folder)
+    words = torch.tensor(model.word_embeddings[model.tokenizer.encode(TEXT).ids])
+    np.testing.assert_allclose(model(words[None])[0][0].detach(), expected, atol=1e-5)
+    assert cosine(Encoder("key", convert_model(model)).encode([TEXT])[0].sentence, expected) > 0.99

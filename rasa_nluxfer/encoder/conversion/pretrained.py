@@ -5,7 +5,7 @@ that work beside Rasa's `transformers` cannot read what its newer ones save.
 """
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import safetensors.torch
@@ -16,11 +16,8 @@ from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.encoder.conversion.gpu import torch_device
 from rasa_nluxfer.encoder.loading import model_folder, model_prompt, read_config
 from rasa_nluxfer.encoder.tokenization import WINDOW
-
-BATCH = 32
 
 
 class Block(NamedTuple):
@@ -57,55 +54,29 @@ FAMILIES = {
 }
 
 
-class SentenceModel(nn.Module):
-    """A model of any type, with its own prompt and pooling. One that has no pooling gets the mean of its top layer."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        folder = model_folder(name)
-        self.name = str(folder.resolve()) if Path(name).expanduser().is_dir() else name
-        pooling, self.dense = _read_modules(folder)
-        transformers.logging.set_verbosity_error()  # Its report of unused pretraining weights reads like a fault.
-        options = {"trust_remote_code": False, "local_files_only": True}
-        try:
-            body = transformers.AutoModel.from_pretrained(folder, attn_implementation="eager", **options)
-            self.tokenizer: Tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **options).backend_tokenizer
-        except Exception as error:  # Each file format raises its own types.
-            raise UserError(f"Cannot load {name}: {error}\nSet `model` to a Hugging Face name or a folder.") from error
-        self.body = body.get_encoder() if body.config.is_encoder_decoder else body
-        self.reader_config = read_config(folder / "sentence_bert_config.json")
-        prompt = model_prompt(name)
-        self.prefix, self.suffix = _prepare_tokenizer(self.tokenizer, prompt, self.reader_config.get("do_lower_case"))
-        older = [key.split("_")[2] for key, on in pooling.items() if key.startswith("pooling_mode_") and on]
-        self.pooling, *others = np.ravel(pooling.get("pooling_mode") or older or "mean").tolist()
-        if others:
-            raise UserError(f"The encoder {name!r} joins several kinds of pooling. Choose another `model`.")
-        self.pool_from = len(self.prefix) if prompt and not pooling.get("include_prompt", True) else 0
-        self.float().eval()
-
-    def pool(self, states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
-        """From the top layer's (texts, tokens, width) states to sentence vectors."""
-        rank = mask.cumsum(dim=1)[..., None]
-        counted = mask.bool()[..., None] & (rank > self.pool_from)
-        if self.pooling == "max":
-            return self.dense(states.masked_fill(~counted, -torch.inf).amax(dim=1))
-        weights = {"cls": rank == self.pool_from + 1, "lasttoken": rank == rank[:, -1:], "weightedmean": rank}
-        weight = counted * weights.get(self.pooling, 1)
-        return self.dense((states * weight).sum(dim=1) / weight.sum(dim=1))
-
-
-class Pretrained(SentenceModel):
-    """A model whose layers can be converted and tuned. `depth` keeps only that many."""
+class Pretrained(nn.Module):
+    """`depth` keeps only that many layers. A model with no pooling of its own gets the mean of its top layer."""
 
     def __init__(self, name: str, depth: int = 0) -> None:
+        super().__init__()
         kind = read_config(model_folder(name, weights=False) / "config.json").get("model_type")
         if kind not in FAMILIES:
             raise UserError(f"The encoder {name!r} is of type {kind!r}. Set `model` to one of: {', '.join(FAMILIES)}.")
-        super().__init__(name)
+        folder, prompt = model_folder(name), model_prompt(name)
+        self.name = str(folder.resolve()) if Path(name).expanduser().is_dir() else name
+        self.pooling, pools_prompt, self.dense = _read_modules(folder)
+        transformers.logging.set_verbosity_error()  # Its report of unused pretraining weights reads like a fault.
+        options = {"trust_remote_code": False, "local_files_only": True}
+        self.body = transformers.AutoModel.from_pretrained(folder, attn_implementation="eager", **options)
+        self.tokenizer: Tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **options).backend_tokenizer
+        lower_case = read_config(folder / "sentence_bert_config.json").get("do_lower_case")
+        self.prefix, self.suffix = _prepare_tokenizer(self.tokenizer, prompt, lower_case)
+        self.pool_from = len(self.prefix) if prompt and not pools_prompt else 0
+        self.float().eval()
+        self.window_size = len(self.position_embeddings) - len(self.prefix) - len(self.suffix)
         self.is_cut = False
         if 0 < depth < len(self.layers):
             self.cut(depth)
-        self.window_size = len(self.position_embeddings) - len(self.prefix) - len(self.suffix)
 
     def cut(self, depth: int) -> None:
         """Keep the lowest layers. The mean of the last of them is then the sentence vector."""
@@ -150,21 +121,12 @@ class Pretrained(SentenceModel):
         """From (texts, tokens, width) word vectors: the sentence vectors, then the states after 0, 1, 2... layers."""
         mask = torch.ones_like(words[..., 0]).long() if mask is None else mask
         states = self.body(inputs_embeds=words, attention_mask=mask, output_hidden_states=True).hidden_states
-        return self.pool(states[-1], mask), *states
-
-
-@torch.no_grad()
-def sentence_vectors(name: str, texts: list[str]) -> np.ndarray:
-    """Unit vectors from the full-size model, as Sentence Transformers gives them."""
-    model, vectors = SentenceModel(name).to(device := torch_device()), []
-    most = min(getattr(model.body.config, "max_position_embeddings", 512), 512)
-    model.tokenizer.enable_truncation(model.reader_config.get("max_seq_length") or most)
-    order = np.argsort([len(text) for text in texts])  # Texts of like length need little padding.
-    for start in range(0, len(texts), BATCH):
-        rows = [torch.tensor(model.tokenizer.encode(texts[n].strip()).ids) for n in order[start : start + BATCH]]
-        ids, mask = (padded(part).to(device) for part in (rows, list(map(torch.ones_like, rows))))
-        vectors.append(model.pool(model.body(input_ids=ids, attention_mask=mask).last_hidden_state, mask))
-    return as_array(nn.functional.normalize(torch.cat(vectors)))[np.argsort(order)]
+        top, counted = states[-1][:, self.pool_from :], mask[:, self.pool_from :, None]
+        if self.pooling == "mean":
+            pooled = (top * counted).sum(dim=1) / counted.sum(dim=1)
+        else:
+            pooled = top[:, 0] if self.pooling == "cls" else top.masked_fill(counted == 0, -torch.inf).amax(dim=1)
+        return self.dense(pooled), *states
 
 
 def as_array(tensor: torch.Tensor) -> np.ndarray:
@@ -175,8 +137,8 @@ def padded(rows: list[torch.Tensor]) -> torch.Tensor:
     return pad_sequence(rows, batch_first=True)
 
 
-def _read_modules(folder: Path) -> tuple[dict[str, Any], nn.Sequential]:
-    """The pooling's options, and the dense layers that follow it."""
+def _read_modules(folder: Path) -> tuple[str, bool, nn.Sequential]:
+    """The kind of pooling, whether it includes the prompt, and the dense layers that follow it."""
     pooling, dense = {}, nn.Sequential()
     for module in read_config(folder / "modules.json"):
         library, kind, place = module["type"].split(".")[0], module["type"].split(".")[-1], folder / module["path"]
@@ -191,7 +153,11 @@ def _read_modules(folder: Path) -> tuple[dict[str, Any], nn.Sequential]:
             dense.append(nn.Linear(config["in_features"], config["out_features"], config["bias"]))
             dense[-1].load_state_dict({key.removeprefix("linear."): value for key, value in weights.items()})
             dense.append(getattr(nn, config["activation_function"].split(".")[-1])())
-    return pooling, dense
+    older = [key.removeprefix("pooling_mode_") for key, on in pooling.items() if on and key.startswith("pooling_mode_")]
+    mode = "+".join(name.split("_")[0] for name in np.ravel(pooling.get("pooling_mode") or older or "mean"))
+    if mode not in ("cls", "max", "mean"):
+        raise UserError(f"The encoder in {folder} pools by {mode}. Choose a `model` that pools by cls, max or mean.")
+    return mode, pooling.get("include_prompt", True), dense
 
 
 def _prepare_tokenizer(tokenizer: Tokenizer, prompt: str, lower_case: bool) -> tuple[list[int], list[int]]:
