@@ -90,12 +90,6 @@ def read_config(path: Path) -> Any:
         raise UserError(f"{path} is damaged ({error}). Get the model again.") from error
 
 
-def refuse_foreign_code(name: str) -> None:
-    for module in read_config(model_folder(name, weights=False) / "modules.json"):
-        if not module["type"].startswith("sentence_transformers."):
-            raise UserError(f"The encoder {name!r} would run the code of {module['type']}. Choose another model.")
-
-
 def _has_weights(folder: Path) -> bool:
     return any((folder / file).is_file() for file in WEIGHTS)
 

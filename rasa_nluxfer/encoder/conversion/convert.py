@@ -40,7 +40,7 @@ def convert_model(model: Pretrained, small_table: bool = False) -> dict[str, Any
     texts = [split_into_windows(model.tokenizer, line, model.window_size).ids[0] for line in probes()]
     calibration, checks = texts[::2], texts[1::2]
     outputs = [0, *(1 + round(share * len(model.layers)) for share in DEPTHS)]
-    exact, positions = model.word_embeddings, model.position_embeddings
+    exact, positions = model.word_embeddings, as_array(model.position_embeddings)
     prefix, suffix = exact[model.prefix], exact[model.suffix]
 
     def run(words: np.ndarray) -> list[np.ndarray]:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import safetensors.torch
 import torch
 import transformers
+from safetensors.torch import load_file
 from tokenizers import Tokenizer, normalizers, pre_tokenizers, processors
 from torch import nn
 from torch.nn.utils.rnn import pad_sequence
@@ -103,14 +103,14 @@ class Pretrained(nn.Module):
         return as_array(self.body.get_input_embeddings().weight)
 
     @property
-    def position_embeddings(self) -> np.ndarray:
+    def position_embeddings(self) -> torch.Tensor:
         """What is added to the word at each position of the longest window."""
         embeddings = self.body.embeddings
         unused = embeddings.position_embeddings.padding_idx  # RoBERTa and its kin count from the one after it.
-        rows = as_array(embeddings.position_embeddings.weight)[0 if unused is None else unused + 1 :]
+        rows = embeddings.position_embeddings.weight[0 if unused is None else unused + 1 :]
         rows = rows[: len(self.prefix) + WINDOW + len(self.suffix)]
         types = getattr(embeddings, "token_type_embeddings", None)
-        return rows if types is None else rows + as_array(types.weight[0])
+        return rows if types is None else rows + types.weight[0]
 
     def attention_bias(self, length: int) -> torch.Tensor | None:
         """(1, heads, length, length). Only MPNet has one, for the distance between two tokens."""
@@ -148,7 +148,7 @@ def _read_modules(folder: Path) -> tuple[str, bool, nn.Sequential]:
             pooling = read_config(place / "config.json")
         elif kind == "Dense":
             config, file = read_config(place / "config.json"), place / "model.safetensors"
-            read = safetensors.torch.load_file if file.exists() else transformers.modeling_utils.load_state_dict
+            read = load_file if file.exists() else transformers.modeling_utils.load_state_dict
             weights = read(str(file if file.exists() else place / "pytorch_model.bin"))
             dense.append(nn.Linear(config["in_features"], config["out_features"], config["bias"]))
             dense[-1].load_state_dict({key.removeprefix("linear."): value for key, value in weights.items()})

@@ -86,7 +86,8 @@ class Body(nn.Module):
             return [torch.from_numpy(w).to(device, torch.float32) for encoded in batch for w in encoded.windows]
         rows = [torch.from_numpy(self.word_ids.searchsorted(ids)) for encoded in batch for ids in encoded.ids]
         words = nn.functional.embedding(padded(rows).to(device), self.words)
-        embedded = self.projection(self.embeddings(input_ids=None, inputs_embeds=words))
+        embedded = self.embeddings.LayerNorm(words + self.source.position_embeddings[: words.shape[1]])
+        embedded = self.projection(self.embeddings.dropout(embedded))
         return [states[: len(row)] for states, row in zip(embedded, rows)]
 
     def _run(self, windows: list[torch.Tensor]) -> tuple[torch.Tensor, ...]:
