@@ -20,9 +20,9 @@ from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.models.intents.model import IntentModel
 from rasa_nluxfer.models.language import SURE, LanguageIdentifier
+from rasa_nluxfer.translation.meaning import SAME_MEANING, MeaningScale, sentence_vectors
 
-LEAST_SIMILARITY = 0.6  # between a translated sentence and its source
-LEAST_VALUE_SIMILARITY = 0.6  # between a new word for a value and the source's
+MIN_VALUE_SIMILARITY = 0.6  # between a new word for a value and the source's
 CHUNK = 2000  # candidates whose vectors are in memory at once
 
 _LOOP = re.compile(r"(?<!\S)((?:\S+ ){1,3}?)\1\1")
@@ -41,50 +41,50 @@ def apply_filters(
 ) -> None:
     """Give each candidate its spans, or the cause for dropping it."""
     intents = {normalized_words(example.text): example.intent for example in known}
-    for candidate in _alive(candidates):
+    for candidate in _kept(candidates):
         _check_text(candidate, intents, unlabelled)
-    drop_wrong_language([c for c in _alive(candidates) if c.markers is not None], known, unlabelled)
-    if alive := _alive(candidates):
-        written = list(dict.fromkeys([*values.written, *(candidate.source for candidate in alive)]))
-        _check_vectors(alive, written, values, load_encoder(encoder), min_lead)
-    # Last, so that a version that lost an entity cannot crowd out its twin that kept it.
+    drop_wrong_language([c for c in _kept(candidates) if c.markers is not None], known, unlabelled)
+    if kept := _kept(candidates):
+        written = list(dict.fromkeys([*values.written, *(candidate.source for candidate in kept)]))
+        _check_vectors(kept, written, values, load_encoder(encoder), min_lead)
+    # Last, so that a dropped version cannot make a good one with the same text a duplicate.
     seen = set()
-    for candidate in _alive(candidates):
+    for candidate in _kept(candidates):
         if (key := normalized_words(candidate.example.text)) in seen:
             candidate.drop("duplicate")
         seen.add(key)
 
 
-def _alive(candidates: list[Candidate]) -> list[Candidate]:
+def _kept(candidates: list[Candidate]) -> list[Candidate]:
     return [candidate for candidate in candidates if not candidate.cause]
 
 
 def _check_text(candidate: Candidate, intents: dict[str, str], unlabelled: str | None) -> None:
     source, example = candidate.source, candidate.example
-    bare = normalized_words(example.text)
-    if bare in intents and bare:
-        if intents[bare] == example.intent or bare == normalized_words(source.text):
+    normalized = normalized_words(example.text)
+    if normalized in intents and normalized:
+        if intents[normalized] == example.intent or normalized == normalized_words(source.text):
             candidate.drop("duplicate")
         else:
-            candidate.drop("moved to another intent", intents[bare])
+            candidate.drop("moved to another intent", intents[normalized])
     elif candidate.markers is None:
         return
-    elif cause := _degeneration(example.text, bare, source.text):
+    elif cause := _degenerate_cause(example.text, normalized, source.text):
         candidate.drop(cause)
     elif {is_negated(e.text, e.language or unlabelled) for e in (source, example)} == {True, False}:
         candidate.drop("negation flipped")
 
 
-def _degeneration(text: str, bare: str, source: str) -> str | None:
+def _degenerate_cause(text: str, normalized: str, source: str) -> str | None:
     # In bytes, since a Chinese character says about as much as three Latin letters.
     size, usual = (len(words.encode(errors="replace")) for words in (text, source))
-    if not bare:
+    if not normalized:
         return "empty"
     if _UNPRINTABLE.search(text):
         return "unreadable"
     if size > 2.5 * usual + 20:
         return "too long"
-    if _LOOP.search(bare + " ") and not _LOOP.search(normalized_words(source) + " "):
+    if _LOOP.search(normalized + " ") and not _LOOP.search(normalized_words(source) + " "):
         return "repetition"
     return "too short" if size < usual / 3 - 5 else None
 
@@ -93,15 +93,16 @@ def _check_vectors(
     candidates: list[Candidate], written: list[Example], values: EntityValues, encoder: Encoder, min_lead: float
 ) -> None:
     encodings = encode_cached(encoder, [example.text for example in written])
-    sources, intents = {encoding.text: encoding for encoding in encodings}, IntentCheck(written, encodings, min_lead)
+    sources = {encoding.text: encoding for encoding in encodings}
+    intents = IntentCheck(written, encodings, MeaningScale(encoder), min_lead)
     for first in range(0, len(candidates), CHUNK):
         chunk = candidates[first : first + CHUNK]
         targets = encode_cached(encoder, [candidate.example.text for candidate in chunk])
         for candidate, target in zip(chunk, targets):
             if candidate.markers is not None and candidate.source.spans:
                 _carry_spans(candidate, sources[candidate.source.text], target, values, encoder)
-        _check_values(_alive(chunk), values, encoder)
-        intents.drop_strays(chunk, targets)
+        _check_values(_kept(chunk), values, encoder)
+        intents.drop_changed(chunk, targets)
 
 
 def _carry_spans(
@@ -119,7 +120,7 @@ def _carry_spans(
 
 def _check_values(candidates: list[Candidate], values: EntityValues, encoder: Encoder) -> None:
     """A span with a value teaches Rasa a synonym, so a wrong one would change what the bot makes of real words."""
-    doubts = []
+    new_words = []
     for candidate in candidates:
         for span in candidate.example.spans:
             text = span.text_in(candidate.example.text)
@@ -128,30 +129,29 @@ def _check_values(candidates: list[Candidate], values: EntityValues, encoder: En
             if values.is_known(text):
                 candidate.drop("entity changed", f"{text} is not {span.value}")
             else:
-                doubts.append((candidate, span, text))
-    if not doubts:
+                new_words.append((candidate, span, text))
+    if not new_words:
         return
-    entities = {span.entity for _, span, _ in doubts}
+    entities = {span.entity for _, span, _ in new_words}
     mentions = [(example, span) for example, span in values.mentions if span.entity in entities]
     words = sorted({(s.text_in(e.text), values.defined(e, s) or s.text_in(e.text)) for e, s in mentions})
-    similarity = _sentences(encoder, [text for *_, text in doubts]) @ _sentences(encoder, [w for w, _ in words]).T
-    for (candidate, span, text), row in zip(doubts, similarity):
-        if words[row.argmax()][1] != span.value or row.max() < LEAST_VALUE_SIMILARITY:
+    known = sentence_vectors(encoder, [word for word, _ in words])
+    similarity = sentence_vectors(encoder, [text for *_, text in new_words]) @ known.T
+    for (candidate, span, text), row in zip(new_words, similarity):
+        if words[row.argmax()][1] != span.value or row.max() < MIN_VALUE_SIMILARITY:
             candidate.drop("entity changed", f"{text} may not be {span.value}")
 
 
-def _sentences(encoder: Encoder, texts: list[str]) -> np.ndarray:
-    return np.array([encoding.sentence for encoding in encode_cached(encoder, texts)])
-
-
 class IntentCheck:
-    def __init__(self, written: list[Example], encodings: list[Encoding], min_lead: float) -> None:
-        self._written, self._encodings, self._min_lead = written, encodings, min_lead
+    """Whether a candidate still asks for what its source asks."""
+
+    def __init__(self, written: list[Example], encodings: list[Encoding], scale: MeaningScale, min_lead: float) -> None:
+        self._written, self._encodings, self._scale, self._min_lead = written, encodings, scale, min_lead
         self._names, self._intents = np.unique([example.intent for example in written], return_inverse=True)
         self._vectors = np.array([encoding.sentence for encoding in encodings])
         self._by_text = {encoding.text: encoding for encoding in encodings}
 
-    def drop_strays(self, candidates: Sequence[Candidate], encodings: Sequence[Encoding]) -> None:
+    def drop_changed(self, candidates: Sequence[Candidate], encodings: Sequence[Encoding]) -> None:
         own = np.searchsorted(self._names, [candidate.example.intent for candidate in candidates])
         similarity = np.array([encoding.sentence for encoding in encodings]) @ self._vectors.T
         similarity[own[:, None] == self._intents] += 1e-4  # Ties go to its own intent.
@@ -163,14 +163,16 @@ class IntentCheck:
                 candidate.drop("moved to another intent", str(self._names[nearest]))
             elif candidate.markers is None:
                 continue
-            elif encoding.sentence @ self._by_text[candidate.source.text].sentence < LEAST_SIMILARITY:
+            elif (
+                self._scale.similarity(self._by_text[candidate.source.text].sentence, encoding.sentence) < SAME_MEANING
+            ):
                 candidate.drop("meaning changed")
             elif candidate.example.made_by != ONE_WAY:  # The classifier is less sure of a language that is new to it.
                 rewordings.append((candidate, encoding))
         if rewordings and len({example.base_intent for example in self._written}) > 1:
-            self._drop_blurred(*map(list, zip(*rewordings)))
+            self._drop_ambiguous(*map(list, zip(*rewordings)))
 
-    def _drop_blurred(self, candidates: list[Candidate], encodings: list[Encoding]) -> None:
+    def _drop_ambiguous(self, candidates: list[Candidate], encodings: list[Encoding]) -> None:
         """`Postpone the alarm` as `put the alarm` hardly moves the sentence vector, but cuts the classifier's lead."""
         sources = list({candidate.source: None for candidate in candidates})
         leads, _ = self._leads(sources, [self._by_text[source.text] for source in sources])
@@ -192,14 +194,15 @@ class IntentCheck:
 
 
 def drop_wrong_language(candidates: list[Candidate], known: Sequence[Example], unlabelled: str | None) -> None:
+    """Translations that stayed in the source's language, came back in the pivot's, or slipped into English."""
     written = [example for example in known if not example.made_by]
     vocabulary = defaultdict(set)
     for example in written:
         vocabulary[example.language or unlabelled].update(_WORD.findall(example.text.lower()))
 
     @cache
-    def judge(wanted: str, rival: str) -> LanguageIdentifier:
-        # The bot's words are a fair witness only when it has both languages.
+    def identifier(wanted: str, rival: str) -> LanguageIdentifier:
+        # Training on the bot's examples would be one-sided unless it has both languages.
         both = vocabulary[wanted] and vocabulary[rival]
         return LanguageIdentifier.fit([e for e in written if both and e.language in (wanted, rival)], [wanted, rival])
 
@@ -211,8 +214,8 @@ def drop_wrong_language(candidates: list[Candidate], known: Sequence[Example], u
         if not wanted or 3 * sum(word in vocabulary[wanted] for word in words) >= 2 * len(words):
             continue
         for rival in dict.fromkeys([source.language or unlabelled, candidate.pivot, "en"]):
-            if not rival or rival == wanted or judge(wanted, rival).unknown:
+            if not rival or rival == wanted or identifier(wanted, rival).unknown:
                 continue
-            if judge(wanted, rival).probabilities(" ".join(words))[rival] >= SURE:
+            if identifier(wanted, rival).probabilities(" ".join(words))[rival] >= SURE:
                 candidate.drop("wrong language", rival)
                 break

@@ -17,43 +17,45 @@ from rasa_nluxfer.translation.markers import Marker
 TEMPERATURE = 0.1
 SHARE_TO_JOIN = 0.5  # A word joins a span when more than this share of its attention goes there.
 FORWARD_WEIGHT = 0.2  # for the span's attention to the word, which matters where one word renders several
-LEAST_SPAN_SIMILARITY = 0.35  # Below it, the best words are not a translation of the span.
+MIN_SPAN_SIMILARITY = 0.35  # Below it, the best words are not a translation of the span.
 
 
 class Alignment:
+    """Which words of a translation match each span of its source, by the encoder's token vectors."""
+
     def __init__(self, source: Encoding, spans: tuple[Span, ...], target: Encoding, layer_width: int) -> None:
         self.words = np.array(word_ranges(target.text)).reshape(-1, 2)
         self._is_word = np.array([target.text[start].isalnum() for start, _ in self.words], bool)
         starts, ends = source.offsets.T
         self._inside = np.array([(starts < span.end) & (span.start < ends) for span in spans])
         # The lowest layer kept aligns best: the top one has been trained to describe the sentence.
-        pieces = _centred(source.vectors[:, :layer_width].astype(np.float32))
-        self._similarity = pieces @ _centred(target.pool(self.words)[:, :layer_width]).T
+        tokens = _centred(source.vectors[:, :layer_width].astype(np.float32))
+        self._similarity = tokens @ _centred(target.pool(self.words)[:, :layer_width]).T
         attention = np.exp(self._similarity / TEMPERATURE)
         backward = self._inside @ (attention / attention.sum(axis=0))
         forward = self._inside @ (attention / attention.sum(axis=1, keepdims=True))
-        self._evidence = backward - SHARE_TO_JOIN + FORWARD_WEIGHT * np.minimum(forward, 1)
+        self._scores = backward - SHARE_TO_JOIN + FORWARD_WEIGHT * np.minimum(forward, 1)
 
     def support(self, span: int, place: Range) -> float:
         """How well the words at this place render that span. Above 0 is good."""
         inside = self._within(place)
-        return float(self._evidence[span, inside].mean()) if inside.any() else -1.0
+        return float(self._scores[span, inside].mean()) if inside.any() else -1.0
 
     def find(self, spans: list[int], taken: list[Range]) -> dict[int, Range]:
         """A run of words for each span, the surest first, outside `taken`. Spans that have none are left out."""
         free = ~np.any([self._within(place) for place in taken] or [np.zeros_like(self._is_word)], axis=0)
-        found, waiting = {}, list(spans)
-        while waiting and (free & self._is_word).any():
-            _, first, last, span = max((*self._best_run(span, free), span) for span in waiting)
-            waiting.remove(span)
+        found, unplaced = {}, list(spans)
+        while unplaced and (free & self._is_word).any():
+            _, first, last, span = max((*self._best_run(span, free), span) for span in unplaced)
+            unplaced.remove(span)
             matches = self._similarity[self._inside[span], first : last + 1].max(axis=1)
-            if self._inside[span].all() or (matches.size and matches.mean() >= LEAST_SPAN_SIMILARITY):
+            if self._inside[span].all() or (matches.size and matches.mean() >= MIN_SPAN_SIMILARITY):
                 free[first : last + 1] = False
                 found[span] = int(self.words[first, 0]), int(self.words[last, 1])
         return found
 
     def _best_run(self, span: int, free: np.ndarray) -> tuple[float, int, int]:
-        sums = np.concatenate([[0], np.cumsum(np.where(free, self._evidence[span], -1e3))])
+        sums = np.concatenate([[0], np.cumsum(np.where(free, self._scores[span], -1e3))])
         allowed = np.triu(np.outer(self._is_word, self._is_word))
         totals = np.where(allowed, sums[None, 1:] - sums[:-1, None], -np.inf)
         first, last = divmod(int(totals.argmax()), len(free))
@@ -82,14 +84,14 @@ def project(
         found = [place for place in found if not any(overlap(place, other) for other in others)]
         if index in places:
             found = [place for place in found if overlap(place, places[index])]
-            # Around translated free text the markers know best. Elsewhere they may have taken in a preposition.
+            # Trust the markers around translated free text. Around a name they may include a preposition.
             is_fixed = _is_name(span.text_in(source.text)) or values.defined(source, span) or _ending(source, span)
             if not is_fixed and source.language != target.language:
                 continue
         if len(found) == 1:
             places[index] = found[0]
-    if waiting := [index for index in range(len(source.spans)) if index not in places]:
-        places |= align().find(waiting, list(places.values()))
+    if unplaced := [index for index in range(len(source.spans)) if index not in places]:
+        places |= align().find(unplaced, list(places.values()))
     return [
         _moved(source, span, target, places[index], values) if index in places else None
         for index, span in enumerate(source.spans)
@@ -99,15 +101,15 @@ def project(
 def _by_markers(count: int, markers: list[Marker], align: Callable[[], Alignment]) -> dict[int, Range]:
     numbers = [marker.number for marker in markers]
     places = {n - 1: (start, end) for start, end, n in markers if n and n <= count and numbers.count(n) == 1}
-    loose = [(start, end) for start, end, _ in markers if (start, end) not in places.values()]
-    waiting = [index for index in range(count) if index not in places]
-    if len(loose) == len(waiting) == 1:
-        return places | {waiting[0]: loose[0]}
-    if loose and waiting:
-        support = [[align().support(index, place) for place in loose] for index in waiting]
+    unnumbered = [(start, end) for start, end, _ in markers if (start, end) not in places.values()]
+    unplaced = [index for index in range(count) if index not in places]
+    if len(unnumbered) == len(unplaced) == 1:
+        return places | {unplaced[0]: unnumbered[0]}
+    if unnumbered and unplaced:
+        support = [[align().support(index, place) for place in unnumbered] for index in unplaced]
         for row, column in zip(*linear_sum_assignment(support, maximize=True)):
-            if len(loose) == len(waiting) or support[row][column] > 0:
-                places[waiting[row]] = loose[column]
+            if len(unnumbered) == len(unplaced) or support[row][column] > 0:
+                places[unplaced[row]] = unnumbered[column]
     return places
 
 

@@ -12,9 +12,9 @@ from rasa_nluxfer.augmentation.values import EntityValues, affixes
 from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.models.language import LanguageIdentifier
 
-MOST_SWAPS = 1000  # A bot that would have more gains little from them, and they all cost training time.
+MAX_SWAPS = 1000  # A bot that would have more gains little from them, and they all cost training time.
 TRIES = 8
-LEAST_ODDS_OF_LANGUAGE = 0.3
+MIN_LANGUAGE_RATIO = 0.3  # of a value's probability in the example's language to its highest
 
 
 class Swapper:
@@ -31,7 +31,7 @@ class Swapper:
             article = agreeing_word_before(example.text, span.start, example.language or unlabelled)
             self._contexts |= {(text.casefold(), article), (text.casefold(), f"+{ending}")}
         self._pools = cache(self._collect)
-        self._odds = cache(LanguageIdentifier.fit(values.written).probabilities)
+        self._probabilities = cache(LanguageIdentifier.fit(values.written).probabilities)
         self._is_multilingual = len({example.language for example in values.written} - {None}) > 1
 
     def add_swaps(self, examples: Sequence[Example], count: int, seed: int, report: AugmentationReport) -> None:
@@ -39,7 +39,7 @@ class Swapper:
         frequency = Counter((example.language, span.entity) for example, span in self.values.mentions)
         sources = [example for example in examples if example.spans]
         sources.sort(key=lambda e: (min(frequency[e.language, span.entity] for span in e.spans), e.id))
-        for source in sources[: MOST_SWAPS // count]:
+        for source in sources[: MAX_SWAPS // count]:
             rng = random.Random(f"{seed} {source.id}")
             report.asked += count
             versions: dict[str, Example] = {}
@@ -53,7 +53,7 @@ class Swapper:
 
     def _swap(self, source: Example, rng: random.Random) -> Example:
         text, position, spans = "", 0, []
-        used = {self._meaning(span.text_in(source.text)) for span in source.spans}
+        used = {self._value(span.text_in(source.text)) for span in source.spans}
         for span, following in zip(source.spans, [*(span.start for span in source.spans[1:]), len(source.text)]):
             new, value = span.text_in(source.text), span.value
             old_ending = ending = affixes(source, span)[1][: following - span.end]
@@ -61,14 +61,14 @@ class Swapper:
             for _ in range(TRIES if pools else 0):
                 other = rng.choice(rng.choice(pools))
                 # A trip from Getxo to Getxo is no example, but another word for this span's own value is.
-                is_synonym = self._meaning(other) == self._meaning(new) and other.casefold() != new.casefold()
-                if self._meaning(other) in used and not is_synonym:
+                is_synonym = self._value(other) == self._value(new) and other.casefold() != new.casefold()
+                if self._value(other) in used and not is_synonym:
                     continue
                 if other not in self._seen[span.entity] and not self._may_be_in(source.language, other):
                     continue
                 if (fitted := self._ending_for(source, span, old_ending, other)) is not None:
                     new, value, ending = other, self.values.defined_for(other), fitted
-                    used.add(self._meaning(other))
+                    used.add(self._value(other))
                     break
             text += source.text[position : span.start]
             spans.append(
@@ -98,7 +98,7 @@ class Swapper:
         return ending if (new.casefold(), f"+{ending}") in self._contexts or _same_last(old, new, 2) else None
 
     def _collect(self, entity: str, language: str | None) -> list[list[str]]:
-        """The values from examples, from synonyms and from lookup tables, apart, so that a long table drowns none."""
+        """Separate pools for examples, synonyms and lookup tables, so that a long table does not dominate."""
         seen = self._seen[entity]
         own = {text for text, languages in seen.items() if language in languages or _is_universal(text)}
         defined = {self.values.defined_for(text) for text in seen}
@@ -110,14 +110,14 @@ class Swapper:
         """Synonyms and lookup tables do not say their language."""
         if not language or not self._is_multilingual or _is_universal(text):
             return True
-        odds = self._odds(text)
-        return odds[language] >= LEAST_ODDS_OF_LANGUAGE * max(odds.values())
+        probabilities = self._probabilities(text)
+        return probabilities[language] >= MIN_LANGUAGE_RATIO * max(probabilities.values())
 
     def _plain(self, text: str) -> str:
         """Without a capital that only came from starting a sentence."""
         return text.lower() if text.lower() in self._lower_case else text
 
-    def _meaning(self, text: str) -> str:
+    def _value(self, text: str) -> str:
         return self.values.defined_for(text) or text.casefold()
 
 

@@ -11,17 +11,19 @@ from scipy.special import softmax
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.encoder.encoder import Encoding, l2_normalize
 from rasa_nluxfer.models.intents.features import meanings
-from rasa_nluxfer.selection.pool import slot_of
+from rasa_nluxfer.selection.pool import entity_type
 
 
 @dataclass(frozen=True)
 class View:
+    """A sample of examples as the arrays that the objectives read."""
+
     intents: np.ndarray
     weights: np.ndarray  # every intent weighs the same, however many examples it has
     frequencies: np.ndarray  # how many of the bot's examples each one stands for
     lengths: np.ndarray
-    likeness: np.ndarray  # (examples, examples), in meaning and in wording
-    mentions: dict[str, tuple[np.ndarray, np.ndarray]]  # by slot type: each entity's example, and its vector
+    similarity: np.ndarray  # (examples, examples), in meaning and in wording
+    mentions: dict[str, tuple[np.ndarray, np.ndarray]]  # by entity type: each entity's example, and its vector
 
     @classmethod
     def of(
@@ -35,10 +37,10 @@ class View:
         frequencies = shares * np.array([sizes[example.intent] for example in examples], np.float32)
 
         lengths = np.array([max(len(encoding), 1) for encoding in encodings], np.float32)
-        wordings = np.array([e.vectors.sum(axis=0, dtype=np.float32) for e in encodings]) / lengths[:, None]
+        token_means = np.array([e.vectors.sum(axis=0, dtype=np.float32) for e in encodings]) / lengths[:, None]
         parts = np.hsplit(meanings(list(encodings)), [len(encodings[0].sentence)])
         rows = np.hstack([l2_normalize(part - weights @ part) for part in parts])
-        mentions = _mentions(examples, encodings, weights @ wordings)
+        mentions = _mentions(examples, encodings, weights @ token_means)
         return cls(intents, weights, frequencies, lengths, rows @ rows.T / 2, mentions)
 
 
@@ -49,12 +51,12 @@ def _mentions(
     for row, (example, encoding) in enumerate(zip(examples, encodings)):
         ranges = np.array([span.range for span in example.spans]).reshape(-1, 2)
         for span, vector in zip(example.spans, l2_normalize(encoding.pool(ranges) - centre)):
-            rows[slot_of(span)].append(row)
-            vectors[slot_of(span)].append(vector)
+            rows[entity_type(span)].append(row)
+            vectors[entity_type(span)].append(vector)
     return {slot: (np.array(rows[slot]), np.array(vectors[slot])) for slot in rows}
 
 
-class Aim(Protocol):
+class Objective(Protocol):
     def gains(self) -> np.ndarray: ...
 
     def add(self, picks: list[int]) -> None: ...
@@ -72,19 +74,19 @@ class Separation:
 
     def __init__(self, view: View) -> None:
         self.weights = view.weights[:, None]
-        self.right = np.eye(view.intents.max() + 1, dtype=np.float32)[view.intents]
-        self.errors = self.right - 1 / self.right.shape[1]
-        self.covariance = view.likeness.copy()
+        self.targets = np.eye(view.intents.max() + 1, dtype=np.float32)[view.intents]
+        self.errors = self.targets - 1 / self.targets.shape[1]
+        self.covariance = view.similarity.copy()
 
     def gains(self) -> np.ndarray:
-        wanted = self.weights * (self.right - softmax((self.right - self.errors) / self.TEMPERATURE, axis=1))
-        return (self.covariance @ wanted * self.errors).sum(axis=1) / (self.covariance.diagonal() + self.RIDGE)
+        gradient = self.weights * (self.targets - softmax((self.targets - self.errors) / self.TEMPERATURE, axis=1))
+        return (self.covariance @ gradient * self.errors).sum(axis=1) / (self.covariance.diagonal() + self.RIDGE)
 
     def add(self, picks: list[int]) -> None:
         among = self.covariance[np.ix_(picks, picks)] + self.RIDGE * np.eye(len(picks), dtype=np.float32)
-        reach = np.linalg.solve(among, self.covariance[picks]).T
-        self.errors -= np.dot(reach, self.errors[picks])
-        self.covariance -= np.dot(reach, self.covariance[picks])
+        coefficients = np.linalg.solve(among, self.covariance[picks]).T
+        self.errors -= np.dot(coefficients, self.errors[picks])
+        self.covariance -= np.dot(coefficients, self.covariance[picks])
 
 
 class Nearness:
@@ -93,20 +95,20 @@ class Nearness:
     def __init__(self, view: View, classes: list[tuple[np.ndarray, np.ndarray]], costs: np.ndarray | float) -> None:
         """A class is its rows and their weights."""
         self.classes, self.costs, self.size = classes, costs, len(view.intents)
-        # By class: how much nearer each of its rows would bring each other one.
-        self.nearer = [np.maximum(view.likeness[np.ix_(rows, rows)], 0) for rows, _ in classes]
+        # By class: the similarity that each row would add to each other one, if picked.
+        self.improvement = [np.maximum(view.similarity[np.ix_(rows, rows)], 0) for rows, _ in classes]
 
     def gains(self) -> np.ndarray:
         gains = np.zeros(self.size)
-        for (rows, weights), nearer in zip(self.classes, self.nearer):
-            gains[rows] += nearer @ weights
+        for (rows, weights), improvement in zip(self.classes, self.improvement):
+            gains[rows] += improvement @ weights
         return gains / self.costs
 
     def add(self, picks: list[int]) -> None:
         is_pick = np.isin(np.arange(self.size), picks)
-        for (rows, _), nearer in zip(self.classes, self.nearer):
+        for (rows, _), improvement in zip(self.classes, self.improvement):
             if (picked := is_pick[rows]).any():
-                np.maximum(nearer - nearer[picked].max(axis=0), 0, out=nearer)
+                np.maximum(improvement - improvement[picked].max(axis=0), 0, out=improvement)
 
 
 def intent_nearness(view: View) -> Nearness:
@@ -114,46 +116,48 @@ def intent_nearness(view: View) -> Nearness:
     return Nearness(view, [(rows, view.weights[rows]) for rows in members], 1)
 
 
-def slot_nearness(view: View) -> Nearness:
+def entity_nearness(view: View) -> Nearness:
     """Gains are per sub-word, or the longest examples would win by holding the most types."""
     members = [np.unique(rows) for rows, _ in view.mentions.values()]
-    return Nearness(view, [(rows, _tempered(view.frequencies[rows])) for rows in members], view.lengths)
+    return Nearness(view, [(rows, _damped(view.frequencies[rows])) for rows in members], view.lengths)
 
 
 class ValueCoverage:
-    """Every entity should be like one in a pick, of its own type. A second one like it still helps a little."""
+    """Every entity should be similar to one of its type in a pick. A second similar one still helps a little."""
 
-    MOST_OF_A_TYPE = 300
-    TRUST = 0.9  # how much one mention teaches of its exact like
+    MAX_PER_TYPE = 300
+    MAX_COVER = 0.9  # how far a pick covers an identical entity
 
     def __init__(self, view: View) -> None:
         blocks, weights = [np.zeros((len(view.intents), 0), np.float32)], [np.zeros(0, np.float32)]
         for rows, vectors in view.mentions.values():
-            targets = np.flatnonzero(view.weights[rows])[: self.MOST_OF_A_TYPE]
+            targets = np.flatnonzero(view.weights[rows])[: self.MAX_PER_TYPE]
             block = np.zeros((len(view.intents), len(targets)), np.float32)
-            np.maximum.at(block, rows, self.TRUST * np.maximum(vectors @ vectors[targets].T, 0) ** 2)
+            np.maximum.at(block, rows, self.MAX_COVER * np.maximum(vectors @ vectors[targets].T, 0) ** 2)
             blocks.append(block)
-            weights.append(_tempered(view.frequencies[rows[targets]]))
-        self.taught, self.untaught, self.costs = np.hstack(blocks), np.concatenate(weights), view.lengths**0.5
+            weights.append(_damped(view.frequencies[rows[targets]]))
+        self.covers, self.uncovered, self.costs = np.hstack(blocks), np.concatenate(weights), view.lengths**0.5
 
     def gains(self) -> np.ndarray:
-        return self.taught @ self.untaught / self.costs
+        return self.covers @ self.uncovered / self.costs
 
     def add(self, picks: list[int]) -> None:
         for pick in picks:
-            self.untaught *= 1 - self.taught[pick]
-            self.untaught /= self.untaught.max(initial=1e-12)  # Only proportions matter, and these would reach zero.
+            self.uncovered *= 1 - self.covers[pick]
+            self.uncovered /= self.uncovered.max(
+                initial=1e-12
+            )  # Only proportions matter, and these would coefficients zero.
 
 
-def _tempered(frequencies: np.ndarray) -> np.ndarray:
-    """A common slot type counts for more than a rare one, but not in proportion."""
+def _damped(frequencies: np.ndarray) -> np.ndarray:
+    """A common entity type counts for more than a rare one, but not in proportion."""
     return frequencies / max(float(frequencies.sum()), 1) ** 0.5
 
 
-# With what each counts for.
-AIMS: dict[Callable[[View], Aim], float] = {
+# Each with its weight.
+OBJECTIVES: dict[Callable[[View], Objective], float] = {
     Separation: 0.5,
     intent_nearness: 0.25,
-    slot_nearness: 1,
+    entity_nearness: 1,
     ValueCoverage: 0.35,
 }

@@ -52,7 +52,7 @@ def hybrid(pool: Pool, count: int, options: SelectionOptions, encoder: EncoderOp
     """k-means inside each class, with the budget shared equally between the classes."""
     turns = [name for name, _ in islice(_turns(pool, options.classes), count)]
     vectors = _vectors(pool, options, encoder)
-    members = members_by_class(pool.examples + pool.settled, options.classes)
+    members = members_by_class(pool.examples + pool.existing, options.classes)
     taken: set[int] = set()
     picks = {}
     # Small classes choose first, as an example can be in several.
@@ -65,17 +65,17 @@ def hybrid(pool: Pool, count: int, options: SelectionOptions, encoder: EncoderOp
 def _turns(pool: Pool, classes: str) -> Iterator[tuple[tuple[str, str], int]]:
     """The class with the fewest so far, the largest among equals, with an example of it that is still free."""
     members = members_by_class(pool.examples, classes)
-    settled = members_by_class(pool.settled, classes)
-    if not members and not settled:
-        raise UserError("No example has an entity, so slot types cannot be the classes. Set `classes` to intents.")
-    queue = sorted((len(settled.get(name, ())), -len(rows), name, iter(rows)) for name, rows in members.items())
+    existing = members_by_class(pool.existing, classes)
+    if not members and not existing:
+        raise UserError("No example has an entity, so entity types cannot be the classes. Set `classes` to intents.")
+    queue = sorted((len(existing.get(name, ())), -len(rows), name, iter(rows)) for name, rows in members.items())
     taken: set[int] = set()
     while queue:
-        had, size, name, rows = heapq.heappop(queue)
+        picked, size, name, rows = heapq.heappop(queue)
         position = next((row for row in rows if row not in taken), None)
         if position is not None:
             taken.add(position)
-            heapq.heappush(queue, (had + 1, size, name, rows))
+            heapq.heappush(queue, (picked + 1, size, name, rows))
             yield name, position
 
 
@@ -85,24 +85,24 @@ def _fill(picks: list[int], count: int) -> list[int]:
 
 
 def _vectors(pool: Pool, options: SelectionOptions, encoder: EncoderOptions) -> Matrix:
-    return represent([example.text for example in pool.examples + pool.settled], options, encoder)
+    return represent([example.text for example in pool.examples + pool.existing], options, encoder)
 
 
 def _nearest_to_centres(
-    vectors: Matrix, rows: list[int], first_settled: int, count: int, taken: set[int], seed: int
+    vectors: Matrix, rows: list[int], first_existing: int, count: int, taken: set[int], seed: int
 ) -> list[int]:
-    """Largest cluster first. Settled rows get centres too, so that a second round goes where the first did not."""
+    """Largest cluster first. Existing rows get centres too, so that a second round goes where the first did not."""
     members = np.array(rows)
     vectors = vectors[members]
-    settled = members >= first_settled
-    free = ~settled & ~np.isin(members, list(taken))
-    clusters = min(count + int(settled.sum()), len(rows))
+    existing = members >= first_existing
+    free = ~existing & ~np.isin(members, list(taken))
+    clusters = min(count + int(existing.sum()), len(rows))
     # Threads would add up the centres in an order that changes from run to run.
     with threadpool_limits(1, "openmp"), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # Equal vectors leave clusters empty, which is harmless.
         model = KMeans(clusters, n_init=1, random_state=seed % 2**32).fit(vectors[: max(CLUSTERED_ROWS, clusters)])
         labels = model.predict(vectors)
-    order = np.lexsort((-np.bincount(labels, minlength=clusters), np.bincount(labels[settled], minlength=clusters)))
+    order = np.lexsort((-np.bincount(labels, minlength=clusters), np.bincount(labels[existing], minlength=clusters)))
     picks = []
     for centre in model.cluster_centers_[order[: min(count, int(free.sum()))]]:
         nearest = np.where(free, vectors @ centre, -np.inf).argmax()

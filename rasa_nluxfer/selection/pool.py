@@ -1,4 +1,4 @@
-"""The examples to choose from, in an order that owes nothing to the bot's files."""
+"""The examples to choose from, in an order that does not depend on the bot's files."""
 
 import hashlib
 from collections import defaultdict
@@ -12,14 +12,14 @@ from rasa_nluxfer.core.examples import Example, Span
 class Pool:
     sources: list[Example]  # distinct and shuffled by the seed, so any slice is a random sample
     examples: list[Example]  # those of them that can still be picked
-    settled: list[Example]  # what the target language has: translated sources, and examples of its own
+    existing: list[Example]  # what the target language has: translated sources, and examples of its own
 
     @classmethod
     def of(cls, examples: Iterable[Example], existing: Iterable[Example], seed: int) -> "Pool":
         by_id = {example.id: example for example in shuffled(examples, seed)}
-        settled = {example.family: by_id.get(example.family, example) for example in shuffled(existing, seed)}
-        free = [example for example in by_id.values() if example.id not in settled and example.family not in settled]
-        return cls(list(by_id.values()), free, list(settled.values()))
+        done = {example.family: by_id.get(example.family, example) for example in shuffled(existing, seed)}
+        free = [example for example in by_id.values() if example.id not in done and example.family not in done]
+        return cls(list(by_id.values()), free, list(done.values()))
 
 
 def split_by_language(
@@ -40,19 +40,19 @@ def split_by_language(
     return pool, existing
 
 
-def slot_of(span: Span) -> str:
+def entity_type(span: Span) -> str:
     return f"{span.entity}:{span.role}" if span.role else span.entity
 
 
 def members_by_class(examples: Sequence[Example], classes: str) -> dict[tuple[str, str], list[int]]:
-    """The positions of each class's examples. A class is `("intent", name)` or `("slot", name)`."""
+    """The positions of each class's examples. A class is `("intent", name)` or `("entity", name)`."""
     members = defaultdict(list)
     for position, example in enumerate(examples):
         if classes != "slots":
             members["intent", example.intent].append(position)
         if classes != "intents":
-            for slot in sorted({slot_of(span) for span in example.spans}):
-                members["slot", slot].append(position)
+            for name in sorted({entity_type(span) for span in example.spans}):
+                members["entity", name].append(position)
     return dict(members)
 
 

@@ -7,20 +7,15 @@ import time
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import compress
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from filelock import FileLock
 
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.files import cache_folder, replace_file
-from rasa_nluxfer.core.limits import MAX_CHARACTERS
 from rasa_nluxfer.core.options import EncoderOptions
-from rasa_nluxfer.encoder.cache import encode_cached
-from rasa_nluxfer.encoder.loading import load_encoder
-from rasa_nluxfer.translation.markers import remove_flags, unmark
+from rasa_nluxfer.translation.meaning import related_versions
 from rasa_nluxfer.translation.options import TranslatorOptions
 from rasa_nluxfer.translation.store import StoredTranslation, read_entries, with_additions
 from rasa_nluxfer.translation.translator import NotInstalled, Translator
@@ -30,7 +25,6 @@ _log = logging.getLogger(__name__)
 SAVE_EVERY_S = 3.0
 SAMPLE = 8  # sentences by which a translator is judged, before any is stored
 MAX_UNRELATED_SHARE = 0.6
-MIN_SIMILARITY = 0.25  # to the source, where 0 is that of unrelated text and 1 that of the same text
 
 
 class Memory:
@@ -129,21 +123,6 @@ class Memory:
     def _remember(self, entries: Iterable[StoredTranslation]) -> None:
         for entry in entries:
             self._entries.setdefault(entry.key, []).append(entry)
-
-
-def related_versions(results: dict[str, list[str]], encoder: EncoderOptions) -> dict[str, list[str]]:
-    """For each text, the versions that resemble it in meaning."""
-    loaded = load_encoder(encoder)
-    unrelated = np.mean([encoding.sentence for encoding in loaded.unrelated], axis=0)
-    related = {}
-    for text, versions in results.items():
-        plain = [unmark(remove_flags(marked, text)[0])[0] for marked in (text, *versions)]
-        readable = [words[:MAX_CHARACTERS].encode(errors="replace").decode() for words in plain]
-        vectors = np.array([encoding.sentence for encoding in encode_cached(loaded, readable)])
-        floors = np.maximum(vectors @ unrelated, vectors[0] @ unrelated)  # Encoders differ widely in this.
-        is_related = vectors @ vectors[0] >= floors + MIN_SIMILARITY * (1 - floors)
-        related[text] = list(compress(versions, is_related[1:]))
-    return related
 
 
 def _spread(texts: list[str]) -> list[str]:

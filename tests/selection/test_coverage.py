@@ -71,10 +71,10 @@ def test_the_new_language_may_have_intents_and_slots_of_its_own(pool, example):
 def test_separation_equals_a_ridge_regression_on_the_picks(pool):
     examples = [*pool, Example("otra cosa", "other")]
     view = View.of(examples, coverage.encode_cached(None, [e.text for e in examples]), len(examples), Counter())
-    aim, picks = objectives.Separation(view), [0, 17, 22, 30]
-    targets = aim.errors.copy()
-    aim.add(picks[:3])
-    aim.add(picks[3:])
-    kernel = view.likeness[np.ix_(picks, picks)] + aim.RIDGE * np.eye(len(picks))
-    fitted = view.likeness[:, picks] @ np.linalg.solve(kernel, targets[picks])
-    np.testing.assert_allclose(aim.errors, targets - fitted, atol=1e-5)
+    objective, picks = objectives.Separation(view), [0, 17, 22, 30]
+    targets = objective.errors.copy()
+    objective.add(picks[:3])
+    objective.add(picks[3:])
+    kernel = view.similarity[np.ix_(picks, picks)] + objective.RIDGE * np.eye(len(picks))
+    fitted = view.similarity[:, picks] @ np.linalg.solve(kernel, targets[picks])
+    np.testing.assert_allclose(objective.errors, targets - fitted, atol=1e-5)
