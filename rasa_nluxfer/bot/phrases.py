@@ -12,9 +12,11 @@ from rasa_nluxfer.core.yaml_file import EnvText
 SETTINGS = ("condition", "channel", "id", "metadata")  # of a variation; users never see them
 _RASA_TEXT_KEYS = ("text", "title", "subtitle")
 # Custom payloads name their parts freely, so a key is judged by its last word: `altText`, `button_labels`.
-_TEXT_KEY = re.compile(
-    "(text|title|subtitle|caption|label|description|message|heading|header|footer|body|content|question|prompt|hint"
-    "|placeholder|tooltip|alt|button|keyboard|option|choice|suggestion|reply|replie)s?"
+_TEXT_KEY = re.compile("(text|title|subtitle|caption|label|heading|placeholder|tooltip)s?")
+# Under these, one word in lower case may be an id.
+_TEXT_OR_ID_KEY = re.compile(
+    "(description|message|header|footer|body|content|question|prompt|hint|alt|button|keyboard|option|choice"
+    "|suggestion|reply|replie)s?"
 )
 _TECHNICAL_KEY = re.compile(
     "(id|payload|postback|data|intent|action|command|event|url|uri|link|href|src|image|icon|type|mode|style|class"
@@ -23,7 +25,7 @@ _TECHNICAL_KEY = re.compile(
 # A button's payload, an address, or one word that is written like code: `drop_down`, `dropDown`, `a.png`.
 _TECHNICAL_VALUE = re.compile(r"(/|\w+://).*|(?=[!-~]*$).*(\w[_./:=@]\w|[a-z][A-Z]|[a-z]-?\d|^#).*", re.DOTALL)
 _BRACES = re.compile(r"{{|}}|{[^\n{}]+}|[{}]")  # as `str.format` reads them: doubled ones are literal
-_JSON_BRACES = re.compile(r'("(?:\\.|[^"\\])*")|{{|}}')
+_JSON_STRING = r'("(?:\\.|[^"\\])*")'
 _LINK = re.compile(r'\[[^\]]*\]\((?:[^\s()]|\([^\s()]*\))+(?: "[^"]*")?\)')
 _ADDRESS = re.compile(r"(?:https?://|(?<=\]\())[\w#%&+,./:;=?@~{}-]*[\w/}]", re.ASCII)
 
@@ -65,17 +67,14 @@ def _phrases(source: Any, translated: Any, name: str, complete: bool) -> Iterato
         translated = translated if isinstance(translated, list) else []
         for item, index in zip(source, _counterparts(source, translated)):
             if index is None and complete and _has_row(item, name):
+                index = len(translated)
                 translated.append(copy_of(item))
-            yield from _phrases_at(
-                item, translated, len(translated) - complete if index is None else index, name, None, complete
-            )
+            yield from _phrases_at(item, translated, index, name, None, complete)
     elif isinstance(source, dict):
         translated = translated if isinstance(translated, dict) else {}
         target = source.get("payload") or source.get("url")
-        keys = source.keys() - set(SETTINGS)
-        for key in sorted(
-            keys, key=lambda key: (key not in _RASA_TEXT_KEYS, not isinstance(source[key], str), str(key))
-        ):
+        order = {key: (key not in _RASA_TEXT_KEYS, not isinstance(source[key], str), str(key)) for key in source}
+        for key in sorted(source.keys() - set(SETTINGS), key=order.__getitem__):  # The reply's own text comes first.
             if complete and key not in translated and _has_row(source[key], str(key)):
                 translated[key] = copy_of(source[key])
             is_title = target and key in ("text", "title")
@@ -83,6 +82,7 @@ def _phrases(source: Any, translated: Any, name: str, complete: bool) -> Iterato
 
 
 def _phrases_at(source: Any, holder: Any, key: Any, name: str, target: str | None, complete: bool) -> Iterator[Phrase]:
+    """The phrases of one value, whose translation is `holder[key]` if that exists."""
     current = dict(enumerate(holder) if isinstance(holder, list) else holder).get(key)
     if not isinstance(source, str):
         yield from _phrases(source, current, name, complete)
@@ -99,10 +99,11 @@ def _phrases_at(source: Any, holder: Any, key: Any, name: str, target: str | Non
         for phrase in _phrases(data, translated, name, complete):
             yield replace(phrase, holder=_InJson(phrase.holder, save))
     elif is_readable(source):
-        if _TEXT_KEY.fullmatch(_last_word(name)):
-            yield Phrase(source, translation, None, holder, key, True)
-        elif not is_technical_key(name) and (" " in source.strip() or source.istitle() or not source.isascii()):
-            yield Phrase(source, translation, None, holder, key, False)
+        is_prose = " " in source.strip() or source[0].isupper() or not source.isascii()
+        may_be_text = bool(_TEXT_OR_ID_KEY.fullmatch(_last_word(name)))
+        has_row = bool(_TEXT_KEY.fullmatch(_last_word(name))) or (may_be_text and is_prose)
+        if has_row or may_be_text or (is_prose and not is_technical_key(name)):
+            yield Phrase(source, translation, None, holder, key, has_row)
 
 
 def _has_row(value: Any, name: str) -> bool:
@@ -126,7 +127,7 @@ def _has_doubled_braces(text: str) -> bool:
 
 def _from_json(text: str) -> Any:
     if _has_doubled_braces(text):
-        text = _JSON_BRACES.sub(lambda match: match[1] or match[0][0], text)
+        text = re.sub(_JSON_STRING + "|{{|}}", lambda match: match[1] or match[0][0], text)
     try:
         return json.loads(text) if text.lstrip().startswith(("{", "[")) else None
     except (ValueError, RecursionError):
@@ -135,7 +136,7 @@ def _from_json(text: str) -> Any:
 
 def _to_json(data: Any, doubled: bool) -> str:
     text = json.dumps(data, ensure_ascii=False)
-    return re.sub(r'("(?:\\.|[^"\\])*")|[{}]', lambda match: match[1] or match[0] * (1 + doubled), text)
+    return re.sub(_JSON_STRING + "|[{}]", lambda match: match[1] or match[0] * (1 + doubled), text)
 
 
 def payload_of(item: Any) -> Any:

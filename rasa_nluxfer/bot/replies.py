@@ -93,7 +93,7 @@ def own_language_conditions(bot: Bot, languages: list[str]) -> dict[tuple[str, s
     The value must name the language and the replies must be in it, which leaves out `course: spanish` and `answer: no`.
     """
     names = {name: code for code in languages[1:] for name in _names_of(code)}
-    texts = defaultdict(list)
+    texts: dict[tuple[str, str], list[str]] = defaultdict(list)
     for variation in (variation for variations in _responses(bot) for variation in variations):
         for condition in variation.conditions if variation.language is None else ():
             if (value := as_code(condition.get("value"))) in names and isinstance(condition["value"], str):

@@ -24,11 +24,12 @@ def test_only_visible_text_gets_rows():
         "text": ["Hungry?", "Pick a dish"],
         "options": [{"label": "soup", "value": "hot_soup", "id": "Soup"}, {"label": "{dish}", "payload": "I want it"}],
         "keyboard": [["Back", "/restart"]],
+        "choices": ["small"],
         "facts": [{"name": "Opening hours", "value": "9 to 5"}],
     }
     sources = [phrase.source for phrase in phrases_of({"custom": custom}, None)]
     assert sources == ["Hungry?", "Pick a dish", "Our menu", "Back", "soup"]
-    assert texts_without_rows({"custom": custom}) == ["Opening hours", "9 to 5"]
+    assert texts_without_rows({"custom": custom}) == ["small", "Opening hours", "9 to 5"]
 
 
 @pytest.mark.parametrize("start", [None, {}, {"custom": {"text": ["old"]}}])
