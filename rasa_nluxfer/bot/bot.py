@@ -36,7 +36,7 @@ class Bot:
         self.domain_path = domain
         self.data_path, self.tests_path, self.endpoints_path = data, tests, endpoints
         self.config = YamlFile.read(config)
-        self.domain_files = [file for file in _read_domain(domain) if DOMAIN_KEYS & file.data.keys()]
+        self.domain_files = [file for file in _read_domain(domain) if _is_domain(file)]
         if not self.domain_files:
             raise UserError(f"{domain} has no intents, slots or responses. Give the bot's domain as --domain.")
         self.data_files = read_yaml_files(data, "nlu", "responses")
@@ -155,6 +155,10 @@ def main_language_of(config: YamlFile) -> str:
 
 def _default_domain() -> Path:
     return next(filter(Path.exists, map(Path, ("domain.yml", "domain"))), Path("domain.yml"))
+
+
+def _is_domain(file: YamlFile) -> bool:
+    return bool(DOMAIN_KEYS & file.data.keys()) or file.data.keys() == {"version"}
 
 
 def _read_domain(path: Path) -> Iterator[YamlFile]:

@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 
 DEFAULT_DATA = Path("data")
 BLOCK_KINDS = ("intent", "synonym", "regex", "lookup")
+_BLOCK_START = "start the block with intent, synonym, regex or lookup, and a name that is text."
 
 
 @dataclass(frozen=True)
@@ -117,10 +118,12 @@ def _example_count(block: Any) -> int:
 def _read_block(file: YamlFile, index: int, data: NluData) -> None:
     block = file.data["nlu"][index]
     kind = next((kind for kind in BLOCK_KINDS if isinstance(block, dict) and kind in block), None)
-    if kind is None or not isinstance(block[kind], str):
-        place = file.place("nlu", index)
-        raise UserError(f"{place}: start the block with intent, synonym, regex or lookup, and a name that is text.")
-    name = block[kind]
+    name = block[kind] if kind else None
+    if not isinstance(block, dict) or not isinstance(name, str | None):
+        raise UserError(f"{file.place('nlu', index)}: {_BLOCK_START}")
+    if not name:
+        _log.warning("%s: Rasa skips this block, and so do we. To use it, %s", file.place("nlu", index), _BLOCK_START)
+        return
     for number, (text, metadata, place) in enumerate(block_items(file, index)):
         if kind == "synonym":
             data.synonyms[text] = data.listed_synonyms[text] = name
@@ -143,9 +146,13 @@ def block_items(file: YamlFile, index: int) -> Iterator[tuple[str, Any, Place]]:
                 yield line[1:].strip("\r\n "), None, place
             elif line.strip() and not line.lstrip().startswith("#"):
                 _log.warning("%s: Rasa skips %r, and so do we. Start it with `- `, like its neighbours.", place, line)
-    elif isinstance(items, list) and all(isinstance(i, dict) and isinstance(i.get("text"), str) for i in items):
+    elif isinstance(items, list) and all(isinstance(i, dict) and isinstance(i.get("text", ""), str) for i in items):
         for number, item in enumerate(items):
-            yield item["text"].strip("\r\n "), item.get("metadata"), file.place("nlu", index, "examples", number)
+            yield (
+                item.get("text", "").strip("\r\n "),
+                item.get("metadata"),
+                file.place("nlu", index, "examples", number),
+            )
     else:
         raise UserError(f"{first}: Rasa cannot read these examples. Write `examples: |`, then a `- ` line for each.")
 

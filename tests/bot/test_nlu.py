@@ -131,6 +131,12 @@ def test_faults_name_their_line(tmp_path, content, message):
         read_nlu(tmp_path)
 
 
+def test_blocks_with_no_name_are_skipped_as_rasa_does(caplog):
+    text = "nlu:\n" + "".join(f"- {start}\n  examples: '- hola'\n" for start in ("intent: a", "intent:", "metadata: 1"))
+    assert ours(text).examples == rasas(text) == [Example("hola", "a")]
+    assert "line 6: Rasa skips this block" in caplog.text
+
+
 def test_json_data_may_keep_a_lookup_table_in_a_file(tmp_path):
     (tmp_path / "cities.txt").write_text("Getxo\n\n Eibar\n")
     tables = [{"name": "city", "elements": str(tmp_path / "cities.txt")}, {"name": "city", "elements": ["Tolosa"]}]
