@@ -1,5 +1,6 @@
 """What each idea in the default heads is worth: the change on development rows when it alone is turned off."""
 
+import re
 import statistics
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -9,7 +10,6 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.corpora import Corpora, Results, arguments, encode
-from rasa_nluxfer.models.entities.edges import Edges
 from rasa_nluxfer.models.entities.model import EntityModel
 from rasa_nluxfer.models.intents.model import IntentModel
 
@@ -24,8 +24,9 @@ INTENT_IDEAS: dict[str, dict[str, Any]] = {
     "a bonus for few examples": {"scorer.RARITY_BONUS": 0},
     "the nearest example": {"scorer.NEIGHBOUR_WEIGHT": 0},
 }
-SLOT_TASKS = {"small": 2, "basco": 2, "xsid": 1}
-FIXED_ORDER = {f"batches.{name}_CHANCE": 0 for name in ("SHUFFLE", "REVERSE", "THIN")} | {"training.SENTENCE_SHIFT": 0}
+ENTITY_TASKS = {"small": 3, "small-es": 3, "basco": 5, "xsid": 1}
+FIXED_ORDER = {f"batches.{name}_PROBABILITY": 0 for name in ("SHUFFLE", "REVERSE", "DROP")}
+NO_MARKED_ENDINGS = {"edges.MARKED_ENDING": re.compile("(?!)")}
 
 
 def changed(package: str, constants: dict[str, Any], work: Callable[[], Any]) -> Any:
@@ -43,7 +44,7 @@ def intents(corpora: Corpora, task: str, seed: int) -> dict[str, float]:
     }
 
 
-def slots(corpora: Corpora, task: str, seed: int) -> dict[str, float]:
+def entities(corpora: Corpora, task: str, seed: int) -> dict[str, float]:
     """Span F1, but value F1 where the task has values."""
     train, tests = corpora.task(task, seed, dev=True)
     rows = [row for test in tests.values() for row in test if row.spans_known]
@@ -54,17 +55,15 @@ def slots(corpora: Corpora, task: str, seed: int) -> dict[str, float]:
         return EntityModel.fit(train, encode(train), synonyms)
 
     def score(model: EntityModel) -> float:
-        found = [[span for span, _ in model.predict(encoding)] for encoding in encodings]
+        found = [[entity.span for entity in model.predict(encoding)] for encoding in encodings]
         return corpora.value_f1(rows, found) if synonyms else corpora.slot_f1(rows, found)
 
     model = fit()
-    with patch.object(Edges, "with_marked_ending", lambda _, span, *__: span):
-        cut = score(model)
     return {
         "all": score(model),
         "exemplars": score(replace(model, exemplars=None)),
-        "other word orders": score(changed("slots", FIXED_ORDER, fit)),
-        "endings after an apostrophe": cut,
+        "other word orders": score(changed("models.entities", FIXED_ORDER, fit)),
+        "endings after an apostrophe": changed("models.entities", NO_MARKED_ENDINGS, lambda: score(model)),
         "values by meaning": score(replace(model, linker=None)),
     }
 
@@ -72,7 +71,7 @@ def slots(corpora: Corpora, task: str, seed: int) -> dict[str, float]:
 def main() -> None:
     args = arguments(__doc__, "ideas").parse_args()
     corpora, results = Corpora(args.shared), Results(args.results)
-    for measure, tasks in ((intents, INTENT_TASKS), (slots, SLOT_TASKS)):
+    for measure, tasks in ((intents, INTENT_TASKS), (entities, ENTITY_TASKS)):
         runs = [
             [results.get(f"{measure.__name__} {task} {n}", measure, corpora, task, n) for n in range(1, seeds + 1)]
             for task, seeds in tasks.items()

@@ -65,7 +65,7 @@ def test_padding_adds_nothing(network):
 def test_the_served_tagger_equals_the_trained_one(network, length):
     one, tagger = sentence(length), network.for_serving()
     scores, trained = (
-        tagger.scores(np.hstack([one.vectors, one.shapes, one.hints]).astype(np.float32)),
+        tagger.scores(np.hstack([one.embeddings, one.shapes, one.hints]).astype(np.float32)),
         network([one])[0],
     )
     assert np.allclose(scores, trained[0], atol=1e-4)

@@ -18,6 +18,13 @@ WORDINGS = {
         "Donostia": ["Donostia", "San Sebastián", "Sanse", "Easo", "donosti"],
         "Berga": ["Berga", "Verga", "Villa de Berga"],
     },
+    "day": {
+        "monday": ["monday", "mon", "lunes", "Montag"],
+        "tuesday": ["tuesday", "tue", "martes", "Dienstag"],
+        "saturday": ["saturday", "sat", "sábado", "Samstag"],
+    },
+    "state": {"on": ["on", "enabled", "active", "encendido"], "off": ["off", "disabled", "apagado"]},
+    "payee": {"daniel": ["daniel", "dan", "my boss"], "robert": ["robert", "bob", "bert"], "ann": ["ann", "nan", "ma"]},
     "sport": {"tenis": ["tenis", "tenisa"], "baloncesto": ["baloncesto", "saskibaloia"], "yoga": ["yoga"]},
 }
 
@@ -37,12 +44,20 @@ def linker(labse):
         ("time", "gauean", "night"),
         ("time", "goizean", "morning"),
         ("person", "haurra", "child"),
-        ("person", "erretiratua", "senior"),
+        ("day", "lundi", "monday"),
+        # Siblings and opposites
+        ("day", "wednesday", None),
+        ("day", "sunday", None),
+        ("day", "miércoles", None),
+        ("state", "not enabled", None),
+        ("state", "inactive", None),
         # Not like any value
         ("time", "los martes", None),
         ("person", "árbitro", None),
         ("time", "a las 7 de la mañana", None),
         # Names, and a set that nothing shows to be closed
+        ("payee", "daniela", None),
+        ("payee", "roberto", None),
         ("city", "Iruña", None),
         ("city", "Bergara", None),
         ("sport", "balonmano", None),
@@ -50,4 +65,5 @@ def linker(labse):
     ],
 )
 def test_only_a_closed_set_is_linked_by_meaning(linker, labse, entity, text, value):
-    assert linker.value(entity, text, labse) == value
+    link = linker.link(entity, text, labse)
+    assert (link and link.value) == value

@@ -1,11 +1,13 @@
 """One tagger on the real encoder, asked about sentences like its examples."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.examples import Span
 from rasa_nluxfer.encoder.cache import encode_cached
-from rasa_nluxfer.models.entities.edges import Edges
 from rasa_nluxfer.models.entities.model import EntityModel
 
 pytestmark = pytest.mark.slow
@@ -72,7 +74,7 @@ def model(labse, example, tmp_path_factory):
 
 @pytest.fixture
 def spans(model, labse):
-    return lambda text: [span for span, _ in model.predict(labse.encode([text])[0])]
+    return lambda text: [found.span for found in model.predict(labse.encode([text])[0])]
 
 
 @pytest.mark.parametrize(
@@ -133,9 +135,10 @@ def test_values(spans, text, value):
 def test_whole_word_annotations_stay_whole_and_still_get_their_value(labse, example):
     examples = [example(f"[{town}ko](city:{town}) igerilekua") for town in ("Getxo", "Bilbo", "Tolosa")]
     encodings = labse.encode([*(e.text for e in examples), "Donostiako igerilekua"])
-    [(span, confidence)] = EntityModel.fit(examples, encodings[:-1], SYNONYMS, epochs=60).predict(encodings[-1])
-    assert (span.start, span.end, span.value) == (0, 10, "Donostia")
-    assert 0.5 < confidence <= 1
+    [found] = EntityModel.fit(examples, encodings[:-1], SYNONYMS, epochs=60).predict(encodings[-1])
+    assert (found.span.start, found.span.end, found.span.value) == (0, 10, "Donostia")
+    assert found.origin == "the known name 'Donostia' plus the ending 'ko'"
+    assert 0.5 < found.confidence <= 1
 
 
 def test_sentences_with_unknown_entities_teach_nothing(labse, example):
@@ -156,7 +159,50 @@ def test_sentences_with_unknown_entities_teach_nothing(labse, example):
         (["[Bursa](city)'ya", "[Konya](city)'dan"], "Ankara'da hava", (6, "Ankara")),
     ],
 )
-def test_an_ending_after_an_apostrophe_follows_the_bots_habit(example, annotated, text, expected):
-    edges = Edges.fit([example(markup) for markup in annotated], [], [])
-    span = edges.with_marked_ending(Span(0, 6, "city"), text, len(text))
+def test_an_ending_after_an_apostrophe_follows_the_bots_habit(labse, example, annotated, text, expected):
+    span = settled(labse, [example(markup) for markup in annotated], text, "city", 6)
     assert (span.end, span.value_in(text)) == expected
+
+
+PLURALS = ["my payment", "my payments", "my card", "my cards", "un amig amiga amigo", "una herman hermana hermano"]
+
+
+@pytest.mark.parametrize(
+    ("known", "text", "value"),
+    [
+        ("Carlo", "Carlos", "Carlos"),
+        ("carlo", "carlos", "carlos"),
+        ("Daniel", "daniela", "daniela"),
+        ("bogdan", "bogdana", "bogdana"),
+        ("Paul", "Paulo", "Paulo"),
+        ("Александр", "Александра", "Александра"),
+        ("Daniel", "Danielek", "Daniel"),
+        ("muffin", "muffins", "muffin"),
+        ("camiseta", "camisetas", "camiseta"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["[Mikelek](x:Mikel)", "[Mikel](x)ek"])
+def test_a_name_takes_only_the_endings_of_its_own_type(labse, example, ending, known, text, value):
+    markups = [*PLURALS, ending, "[Roberto](x:Robert)", "two [pizza](food)s", "[книга](thing:книг)"]
+    examples = [example(markup) for markup in markups]
+    span = settled(labse, examples, text, "x", len(text), {"x": [known, "Mikel", "Robert"]}, logit=1)
+    assert span.value_in(text) == value
+
+
+def settled(encoder, examples, text, entity, end, lookups=(), logit=0):
+    """What becomes of `text[:end]` once it is tagged, when the gate gives that logit."""
+    model = EntityModel.without_tagger(examples, {}, dict(lookups), {})
+    edges = model.with_edges(list(zip(examples, encode_cached(encoder, [e.text for e in examples])))).edges
+    edges = replace(edges, gate=np.array([logit]))
+    return edges.settle(Span(0, end, entity), text, np.zeros(0), model.lexicon, encoder)[0]
+
+
+def test_a_listed_name_of_several_words_is_one_entity(labse, example):
+    markups = ["send it to [Oslo](town)", "a parcel for [Lyon](town) please", "mándalo a [Vigo](town)", "hello"]
+    examples = [example(markup) for markup in markups]
+    names = ["Frankfurt am Main", "Cape Town", "Santiago de Compostela", "Aix-en-Provence"]
+    encodings = encode_cached(labse, [e.text for e in examples])
+    model = EntityModel.fit(examples, encodings, {"The Hague": "DHG"}, {"town": ["Oslo", *names]})
+    for name, value in [*zip(names, names), ("cape town", "Cape Town"), ("The Hague", "DHG")]:
+        [found] = model.predict(labse.encode([f"send it to {name}"])[0])
+        assert (found.span.start, found.span.end, found.span.value) == (11, 11 + len(name), value)

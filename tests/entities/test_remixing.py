@@ -27,29 +27,29 @@ def test_remixed_tags_are_legal_and_each_word_keeps_its_label(seed):
     first, later = barriers(5)
     for one in remixed(set(), seed):
         assert first[one.tags[0]] == 0 and not later[one.tags[:-1], one.tags[1:]].any()
-        assert ((one.tags + 1) // 2 == (TAGS[one.vectors[:, 0].astype(int)] + 1) // 2).all()
+        assert ((one.tags + 1) // 2 == (TAGS[one.embeddings[:, 0].astype(int)] + 1) // 2).all()
 
 
 def test_a_sentence_with_a_role_keeps_its_order():
     def orders(placed):
-        return {tuple(one.vectors[one.tags == 0, 0]) for one in remixed(placed, 0)}
+        return {tuple(one.embeddings[one.tags == 0, 0]) for one in remixed(placed, 0)}
 
     assert orders({1}) == {(0, 4, 5, 8)} != orders(set())
 
 
 def test_a_tag_with_one_example_is_known_even_when_few_sentences_are_kept(monkeypatch):
-    monkeypatch.setattr(exemplars, "MOST_KEPT", 30)
-    monkeypatch.setattr(exemplars, "MOST_LEARNT", 60)
+    monkeypatch.setattr(exemplars, "MAX_KEPT", 30)
+    monkeypatch.setattr(exemplars, "MAX_LEARNT", 60)
     rng = np.random.default_rng(0)
     common = [sentence(np.array([0, 1, 0]), rng.normal(size=(3, 32))) for _ in range(200)]
     rare = sentence(np.array([0, 3, 0]), rng.normal(size=(3, 32)))
     model = exemplars.Exemplars.fit([*common, rare], [None] * 201, 5)
     assert len(model.kept) < 50
-    assert model.scores(rare.vectors.astype(np.float32), rare.shapes).argmax(axis=1).tolist() == [0, 3, 0]
+    assert model.scores(rare.embeddings.astype(np.float32), rare.shapes).argmax(axis=1).tolist() == [0, 3, 0]
 
 
 def test_memory_grows_no_faster_than_the_data(monkeypatch):
-    monkeypatch.setattr(exemplars, "MOST_KEPT", 200)
+    monkeypatch.setattr(exemplars, "MAX_KEPT", 200)
     vectors = np.random.default_rng(0).normal(size=(20_000, len(TAGS), 16))
 
     def peak(count):

@@ -1,1 +1,1 @@
-"""Entity extraction."""
+"""The entity model."""

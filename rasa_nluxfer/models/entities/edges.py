@@ -1,7 +1,7 @@
 """Where an entity starts and ends inside its words, as in `[Getxo](city)ko`. The tagger finds whole words."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,20 +9,19 @@ import numpy as np
 
 from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.core.text import PICTURE, lookup_key, lower_unaccented
-from rasa_nluxfer.models.entities.lexicon import SHORTEST_STEM, Lexicon, accents
+from rasa_nluxfer.encoder.encoder import Encoder, l2_normalize
+from rasa_nluxfer.models.entities.lexicon import MIN_STEM, Lexicon, accents, is_capitalised
+from rasa_nluxfer.models.entities.tokens import covered
 
-# The least odds of an ending, by the gate, at which one is taken off a known name and off a new one.
-KNOWN_STEM_ODDS, NEW_STEM_ODDS = -2.0, 0.0
+# The gate's logit must be over 0 for an ending to be cut off, or over this if it is long and leaves a known name.
+KNOWN_STEM_LOGIT = -2.0
 MARKED_ENDING = re.compile(r"['’]([^\W\d_]+)")  # as in Ankara'da
+FROM_TEXT, FROM_LIST = "the text itself", "a synonym or lookup entry"
 
 
-@dataclass(frozen=True)
-class Mention:
-    """The whole words that an entity touches."""
-
-    entity: str
-    words: str
-    context: np.ndarray  # the vectors of its last word and of its sentence
+def context_of(embeddings: np.ndarray, last: int) -> np.ndarray:
+    """The gate's input: the embeddings of an entity's last token and of its sentence."""
+    return l2_normalize(np.stack([embeddings[last], embeddings.mean(axis=0)]).astype(np.float32)).ravel()
 
 
 @dataclass(frozen=True)
@@ -32,24 +31,30 @@ class Edges:
     endings: list[str]  # each after the last letter of a stem that took it
     marked_endings: list[str]  # those that follow an apostrophe and were left outside an annotation
     inflected: list[str]  # the entity types that are annotated without their endings
-    gate: np.ndarray  # weights on a mention's context, then a bias: the odds that it has an ending
+    gate: np.ndarray  # weights and bias of a logistic regression: whether an entity's last word has an ending
 
     @classmethod
-    def fit(cls, examples: list[Example], mentions: list[Mention], parts: list[tuple[str, str, str]]) -> "Edges":
-        """`parts` splits each mention's words into what is before, inside and after the annotation."""
+    def fit(cls, examples: Iterable[tuple[Example, np.ndarray, np.ndarray]]) -> "Edges":
+        """Each example comes with its tokens and their embeddings."""
         seen: dict[str, dict[str, list[str]]] = {}
-        for mention, split in zip(mentions, parts):
-            seen.setdefault(mention.entity, {})[lookup_key(mention.words)] = list(split)
-        for mention, (_, name, _) in zip(mentions, parts):
-            seen[mention.entity].setdefault(lookup_key(name), ["", name, ""])
-        inflected = sorted({mention.entity for mention, (_, _, after) in zip(mentions, parts) if after})
-        cases = [(m.context, bool(after)) for m, (_, _, after) in zip(mentions, parts) if m.entity in inflected]
-        prefixes = sorted({lower_unaccented(before) for before, _, _ in parts if before})
-        endings = sorted({lower_unaccented(name)[-1:] + lower_unaccented(after) for _, name, after in parts if after})
-        marked = {
-            lower_unaccented(m[1]) for e in examples for span in e.spans if (m := MARKED_ENDING.match(e.text, span.end))
-        }
-        return cls(seen, prefixes, endings, sorted(marked), inflected, _fit_gate(cases))
+        rows, marked = [], set()
+        for example, tokens, embeddings in examples:
+            text = example.text
+            for span in example.spans:
+                if inside := covered(tokens, span.start, span.end):
+                    start, end = tokens[inside[0], 0], tokens[inside[-1], 1]
+                    parts = [text[start : span.start], span.text_in(text).strip(), text[span.end : end]]
+                    seen.setdefault(span.entity, {})[lookup_key(text[start:end])] = parts
+                    rows.append((span.entity, context_of(embeddings, inside[-1]), *parts))
+                if ending := MARKED_ENDING.match(text, span.end):
+                    marked.add(lower_unaccented(ending[1]))
+        for entity, _, _, name, _ in rows:
+            seen[entity].setdefault(lookup_key(name), ["", name, ""])
+        inflected = sorted({entity for entity, *_, after in rows if after})
+        gate = _fit_gate([(context, bool(after)) for entity, context, *_, after in rows if entity in inflected])
+        prefixes = sorted({lower_unaccented(before) for *_, before, _, _ in rows if before})
+        endings = sorted({lower_unaccented(name)[-1:] + lower_unaccented(after) for *_, name, after in rows if after})
+        return cls(seen, prefixes, endings, sorted(marked), inflected, gate)
 
     @cached_property
     def has_pictures(self) -> bool:
@@ -58,32 +63,42 @@ class Edges:
 
     @cached_property
     def has_wordless(self) -> bool:
-        """Whether any annotation is only marks, such as `€`."""
+        """Whether any annotation is only punctuation or symbols, such as `€`."""
         return not all(any(map(str.isalnum, name)) for seen in self.seen.values() for _, name, _ in seen.values())
 
-    def with_marked_ending(self, span: Span, text: str, limit: int) -> Span:
-        """Like any other ending it belongs to the span, unless the bot leaves such out. It is never in the value."""
-        end = span.end - (text[span.end - 1] in "'’")
-        ending = MARKED_ENDING.match(text, end, limit)
-        if not ending or end == span.start:
-            return span
-        if len(self.marked_endings) > 1 or lower_unaccented(ending[1]) in self.marked_endings:
-            return replace(span, end=end)
-        return replace(span, end=ending.end(), value=span.value or text[span.start : end])
+    @cached_property
+    def _endings_of(self) -> dict[str, set[str]]:
+        return {entity: {lower_unaccented(after) for *_, after in seen.values()} for entity, seen in self.seen.items()}
 
-    def settle(self, span: Span, mention: Mention, lexicon: Lexicon, piece_count: Callable[[str], int]) -> Span:
-        """`span`, which covers the mention's words, with the edges and the value that the bot would give it."""
-        entity, words = mention.entity, mention.words
-        seen = self.seen.get(entity, {})
+    def settle(
+        self, span: Span, text: str, context: np.ndarray, lexicon: Lexicon, encoder: Encoder
+    ) -> tuple[Span, str]:
+        """`span`, which covers whole words, with the edges and value that the bot would give it; and the value's
+        origin. `text` ends where the next entity starts."""
+        end = span.end - (text[span.end - 1] in "'’")
+        if end > span.start and (marked := MARKED_ENDING.match(text, end)):
+            # Like any other ending it belongs to the span, unless the bot leaves such out. It is never in the value.
+            name, origin = self.settle(replace(span, end=end), text[:end], context, lexicon, encoder)
+            if name.end < end or len(self.marked_endings) > 1 or lower_unaccented(marked[1]) in self.marked_endings:
+                return name, origin
+            return replace(name, end=marked.end(), value=name.value_in(text)), origin
+
+        entity, words = span.entity, span.text_in(text)
+        seen, is_cut = self.seen.get(entity, {}), entity in self.inflected
 
         def is_known(stem: str) -> bool:
             before, name, after = seen.get(lookup_key(stem), ("", "", ""))
-            annotated = name and not before + after and accents(stem) <= accents(name)
+            annotated = is_cut and name and not before + after and accents(stem) <= accents(name)
             return bool(annotated or lexicon.value(entity, stem, is_stem=True))
 
-        def part(start: int, end: int) -> Span:
+        def part(start: int, end: int) -> tuple[Span, str]:
             value = lexicon.value(entity, words[start:end])
-            return replace(span, start=span.start + start, end=span.start + end, value=value)
+            found = replace(span, start=span.start + start, end=span.start + end, value=value)
+            return found, FROM_LIST if value else FROM_TEXT
+
+        def known_name(stem: str) -> tuple[Span, str]:
+            found = part(0, len(stem))[0] if is_cut else replace(span, value=lexicon.value(entity, stem, is_stem=True))
+            return found, f"the known name {stem!r} plus the ending {words[len(stem) :]!r}"
 
         if lookup_key(words) in seen:
             before, _, after = seen[lookup_key(words)]
@@ -92,29 +107,41 @@ class Edges:
             return part(0, len(words))
         for prefix in self.prefixes:
             start = _length(words, prefix)
-            shorter = len(words) - start >= SHORTEST_STEM and piece_count(words[start:]) < piece_count(words)
-            if lower_unaccented(words[:start]) == prefix and (is_known(words[start:]) or shorter):
+            rest = words[start:]
+            shorter = len(rest) >= MIN_STEM and encoder.piece_count(rest) < encoder.piece_count(words)
+            if lower_unaccented(words[:start]) == prefix and (lookup_key(rest) in seen or is_known(rest) or shorter):
                 return part(start, len(words))
-        stems = list(lexicon.stems(words))
-        if entity not in self.inflected:
-            values = (lexicon.value(entity, stem, is_stem=True) for stem in stems)
-            return replace(span, value=next(filter(None, values), None))
-        odds = float(mention.context @ self.gate[:-1] + self.gate[-1])
-        if odds > KNOWN_STEM_ODDS and (stem := next(filter(is_known, stems), None)):
-            return part(0, len(stem))
-        taught = {ending[1:] for ending in self.endings}
-        stems = [stem for stem in stems if lower_unaccented(words[len(stem) :]) in taught]
-        if odds > NEW_STEM_ODDS and stems:
-            # A name tends to be commoner than its pieces: `Tolosa` and `n`, not `Tolos` and `an`.
-            stem = min(
-                stems, key=lambda s: (piece_count(s), lower_unaccented(words[len(s) - 1 :]) not in self.endings, len(s))
-            )
-            return replace(span, end=span.start + len(stem))
-        return span
+
+        logit = float(context @ self.gate[:-1] + self.gate[-1]) if is_cut else np.inf
+        ending_of = {stem: lower_unaccented(words[len(stem) :]) for stem in lexicon.stems(words)}
+        # A name takes only the endings that the bot shows on its own type. `payments` says nothing about `Carlos`.
+        shown = self._endings_of.get(entity, set()) | lexicon.endings_of.get(entity, set())
+        for stem, ending in ending_of.items():
+            is_likely = logit > (KNOWN_STEM_LOGIT if len(ending) > 1 else 0)
+            if is_likely and is_known(stem) and (ending in shown or _is_noun(words, stem, entity, lexicon, encoder)):
+                return known_name(stem)
+        annotated = {ending[1:] for ending in self.endings}
+        stems = [s for s, ending in ending_of.items() if ending in annotated and (len(ending) > 1 or not is_known(s))]
+        if not (is_cut and logit > 0 and stems):
+            return span, FROM_TEXT
+
+        def rank(stem: str) -> tuple[int, bool, int]:
+            """A name tends to be commoner than its pieces: `Tolosa` and `n`, not `Tolos` and `an`."""
+            return encoder.piece_count(stem), lower_unaccented(words[len(stem) - 1 :]) not in self.endings, len(stem)
+
+        stem = min(stems, key=rank)
+        return known_name(stem) if is_known(stem) else (replace(span, end=span.start + len(stem)), FROM_TEXT)
+
+
+def _is_noun(words: str, stem: str, entity: str, lexicon: Lexicon, encoder: Encoder) -> bool:
+    """Whether it is a common noun, not a name. Some bots write names in lower case, so the vocabulary must agree."""
+    is_common = encoder.piece_count(words.lower()) == 1 or not is_capitalised(stem, encoder)
+    spellings = lexicon.spellings(entity, stem) or [stem]
+    return any(map(str.islower, spellings)) and is_common and not is_capitalised(words, encoder)
 
 
 def _length(text: str, start: str) -> int:
-    """How many characters of `text`, with their accents, make as many bare ones as `start` has."""
+    """How many characters of `text`, with their accents, make as many unaccented ones as `start` has."""
     sizes = range(min(len(text), 4 * len(start)) + 1)
     return max(size for size in sizes if len(lower_unaccented(text[:size])) <= len(lower_unaccented(start)))
 

@@ -1,4 +1,4 @@
-"""A second opinion on each unit's tag, by its likeness to annotated units: kernel ridge regression.
+"""A second opinion on each token's tag, by its similarity to annotated tokens: kernel ridge regression.
 
 It is solved exactly, so it errs elsewhere than the tagger does, and it knows a name from a single example.
 """
@@ -13,13 +13,13 @@ from rasa_nluxfer.encoder.encoder import l2_normalize
 from rasa_nluxfer.models.entities.batches import Sentence, standard_scale
 
 WIDTH = 384
-WHITENING = 0.15  # 0 leaves the principal axes as they are, and 0.5 makes them all alike
-SHAPE_WEIGHT, NEIGHBOUR_WEIGHT = 0.15, 0.2  # beside 1 for the unit's own vector
-SHARPNESS, RIDGE = 1.5, 0.05
+WHITENING = 0.15  # 0 leaves the principal axes as they are, and 0.5 gives them equal variance
+SHAPE_WEIGHT, NEIGHBOUR_WEIGHT = 0.15, 0.2  # beside 1 for the token's own embedding
+INVERSE_TEMPERATURE, RIDGE = 1.5, 0.05
 RARITY = 0.1  # the power by which a rare tag's score is raised
-VOTE = 7.0  # beside 1 for the tagger. It falls once not all examples can be kept, as the tagger then does better.
-MOST_KEPT, MOST_LEARNT = 2_500, 20_000  # units
-AT_ONCE = 200  # sentences
+VOTE = 7.0  # The tagger has weight 1. This falls once not all examples can be kept, as the tagger then does better.
+MAX_KEPT, MAX_LEARNT = 2_500, 20_000  # tokens
+CHUNK = 200  # sentences
 
 
 @dataclass(frozen=True)
@@ -36,44 +36,46 @@ class Exemplars:
 
         sentences = [sentences[number] for number in _most_varied_first(sentences, kinds)]
         before = np.cumsum([0, *map(len, sentences)])
-        chosen, learnt = (sentences[: np.searchsorted(before, limit)] for limit in (MOST_KEPT, MOST_LEARNT))
-        sample = np.vstack([sentence.vectors for sentence in learnt[:600]]).astype(np.float32)
+        chosen, learnt = (sentences[: np.searchsorted(before, limit)] for limit in (MAX_KEPT, MAX_LEARNT))
+        sample = np.vstack([sentence.embeddings for sentence in learnt[:600]]).astype(np.float32)
         centre, spread = standard_scale(sample)
-        _, lengths, axes = randomized_svd(l2_normalize((sample - centre) / spread), WIDTH, n_iter=2, random_state=0)
-        axes = axes.T / spread[:, None] * (lengths**2 + 0.1 * np.mean(lengths**2) + 1e-6) ** -WHITENING
+        _, singular_values, axes = randomized_svd(
+            l2_normalize((sample - centre) / spread), WIDTH, n_iter=2, random_state=0
+        )
+        axes = axes.T / spread[:, None] * (singular_values**2 + 0.1 * np.mean(singular_values**2) + 1e-6) ** -WHITENING
 
         def laid_out(some: list[Sentence]) -> np.ndarray:
-            return _lay_out([_rows(one.vectors, one.shapes, centre, axes) for one in some])
+            return _lay_out([_rows(one.embeddings, one.shapes, centre, axes) for one in some])
 
-        kept = laid_out(chosen)[: 2 * MOST_KEPT]
-        is_unit = kept[1:-1, -1] == 0
+        kept = laid_out(chosen)[: 2 * MAX_KEPT]
+        is_token = kept[1:-1, -1] == 0
 
-        def likeness(rows: np.ndarray) -> np.ndarray:
-            return _likeness(rows, kept)[rows[1:-1, -1] == 0][:, is_unit].astype(np.float64)
+        def kernel(rows: np.ndarray) -> np.ndarray:
+            return _kernel(rows, kept)[rows[1:-1, -1] == 0][:, is_token].astype(np.float64)
 
-        square = RIDGE * likeness(kept) + 1e-5 * np.eye(is_unit.sum())
-        sums, counts = np.zeros((len(square), tag_count)), np.zeros(tag_count)
-        for start in range(0, len(learnt), AT_ONCE):
-            some = learnt[start : start + AT_ONCE]
-            alike, right = likeness(laid_out(some)), np.eye(tag_count)[np.concatenate([one.tags for one in some])]
-            square += alike.T @ alike
-            sums += alike.T @ right
-            counts += right.sum(axis=0)
-        votes = np.zeros((len(is_unit), tag_count), np.float32)
-        votes[is_unit] = scipy.linalg.cho_solve(scipy.linalg.cho_factor(square, overwrite_a=True), sums)
-        votes *= ((counts[0] + 2) / (counts + 2)) ** RARITY * VOTE * (len(square) / before[-1]) ** 0.3
+        gram = RIDGE * kernel(kept) + 1e-5 * np.eye(is_token.sum())
+        sums, counts = np.zeros((len(gram), tag_count)), np.zeros(tag_count)
+        for start in range(0, len(learnt), CHUNK):
+            some = learnt[start : start + CHUNK]
+            features, targets = kernel(laid_out(some)), np.eye(tag_count)[np.concatenate([one.tags for one in some])]
+            gram += features.T @ features
+            sums += features.T @ targets
+            counts += targets.sum(axis=0)
+        votes = np.zeros((len(is_token), tag_count), np.float32)
+        votes[is_token] = scipy.linalg.cho_solve(scipy.linalg.cho_factor(gram, overwrite_a=True), sums)
+        votes *= ((counts[0] + 2) / (counts + 2)) ** RARITY * VOTE * (len(gram) / before[-1]) ** 0.3
         return cls(centre, np.ascontiguousarray(axes), kept, votes)
 
-    def scores(self, vectors: np.ndarray, shapes: np.ndarray) -> np.ndarray:
-        return _likeness(_lay_out([_rows(vectors, shapes, self.centre, self.axes)]), self.kept) @ self.votes
+    def scores(self, embeddings: np.ndarray, shapes: np.ndarray) -> np.ndarray:
+        return _kernel(_lay_out([_rows(embeddings, shapes, self.centre, self.axes)]), self.kept) @ self.votes
 
 
-def _rows(vectors: np.ndarray, shapes: np.ndarray, centre: np.ndarray, axes: np.ndarray) -> np.ndarray:
-    return l2_normalize(np.hstack([l2_normalize((vectors - centre) @ axes), SHAPE_WEIGHT * shapes]))
+def _rows(embeddings: np.ndarray, shapes: np.ndarray, centre: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    return l2_normalize(np.hstack([l2_normalize((embeddings - centre) @ axes), SHAPE_WEIGHT * shapes]))
 
 
 def _lay_out(sentences: list[np.ndarray]) -> np.ndarray:
-    """End to end, with a row before and after each that has only a 1, in a last column of its own."""
+    """Stacks sentences with a separator row around each. Only separators have a 1 in the added last column."""
     rows = np.zeros((sum(map(len, sentences)) + len(sentences) + 1, sentences[0].shape[1] + 1), np.float32)
     gaps = np.cumsum([0, *(len(sentence) + 1 for sentence in sentences)])
     rows[gaps, -1] = 1
@@ -81,11 +83,11 @@ def _lay_out(sentences: list[np.ndarray]) -> np.ndarray:
     return rows
 
 
-def _likeness(rows: np.ndarray, kept: np.ndarray) -> np.ndarray:
-    """Two units are alike if they are, and if so are the units on their left and on their right."""
+def _kernel(rows: np.ndarray, kept: np.ndarray) -> np.ndarray:
+    """From the cosine similarity of two tokens, and those of their left and of their right neighbours."""
     cosines = (kept @ rows.T).T
     together = cosines[1:-1, 1:-1] + NEIGHBOUR_WEIGHT * (cosines[:-2, :-2] + cosines[2:, 2:])
-    return np.exp(SHARPNESS * (together / (1 + 2 * NEIGHBOUR_WEIGHT) - 1))
+    return np.exp(INVERSE_TEMPERATURE * (together / (1 + 2 * NEIGHBOUR_WEIGHT) - 1))
 
 
 def _most_varied_first(sentences: list[Sentence], kinds: list[object]) -> np.ndarray:

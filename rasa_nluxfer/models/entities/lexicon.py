@@ -11,12 +11,14 @@ import numpy as np
 
 from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.core.text import TOKEN, lookup_key, lower_unaccented
+from rasa_nluxfer.encoder.encoder import Encoder
+from rasa_nluxfer.models.entities.patterns import Patterns
 from rasa_nluxfer.models.entities.tokens import covered, shapes
 
 ANY = ""  # Rasa's synonyms belong to no entity type.
-SHORTEST_STEM = 3
-LONGEST_ENDING = 8
-FLAG = 5.0  # A few flags must be heard beside a thousand other numbers.
+MIN_STEM = 3
+MAX_ENDING = 8
+FLAG = 5.0  # Larger than 1, or the wide embedding would outweigh these few features.
 
 
 @dataclass(frozen=True)
@@ -74,16 +76,26 @@ class Lexicon:
         return [name for name in self.forms if name != ANY]
 
     @cached_property
-    def _tables_by_key(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for number, name in enumerate(self.tables):
-            for key in self.forms[name]:
-                found[key].append(number)
-        return dict(found)
+    def patterns(self) -> Patterns:
+        return Patterns(self.regexes)
+
+    @cached_property
+    def endings_of(self) -> dict[str, set[str]]:
+        """What each type's wordings add to another of the same value. One letter must show on two values, since
+        `Roberto` for `Robert` is no ending."""
+        found = {}
+        for name, forms in self.forms.items():
+            pairs = {(key, value) for key, spellings in forms.items() for value in spellings.values()}
+            longer = [(key, value) for key, value in pairs if key != lookup_key(value)]
+            shown = {(key[len(s) :], value) for key, value in longer for s in self.stems(key) if (s, value) in pairs}
+            counts = Counter(ending for ending, _ in shown)
+            found[name] = {ending for ending, count in counts.items() if len(ending) > 1 or count > 1}
+        return found
 
     @cached_property
     def _openings(self) -> set[str]:
-        return {key[: space.start()] for key in self._tables_by_key for space in re.finditer(" ", key)}
+        """The first words of each name of several."""
+        return {key[: gap.start()] for forms in self.forms.values() for key in forms for gap in re.finditer(" ", key)}
 
     @cached_property
     def _endings(self) -> set[str]:
@@ -91,35 +103,37 @@ class Lexicon:
 
     def stems(self, text: str) -> Iterator[str]:
         """What is left of `text` without each ending that it may have, longest first."""
-        for size in range(1, min(LONGEST_ENDING, len(text) - SHORTEST_STEM) + 1):
+        for size in range(1, min(MAX_ENDING, len(text) - MIN_STEM) + 1):
             if text[-size - 1].isalpha() and text[-size].isalpha() and lower_unaccented(text[-size:]) in self._endings:
                 yield text[:-size]
 
-    def matches(self, text: str, units: np.ndarray) -> Iterator[tuple[int, int, int]]:
-        """The start, end and table number of each listed name. It starts a word, and an ending may follow."""
-        words = [text[start:end] for start, end in units.tolist()] if self.tables else []
+    def matches(self, text: str, tokens: np.ndarray) -> Iterator[tuple[int, int, str]]:
+        """The start, end and table of each listed name. It starts a word, and an ending may follow."""
+        words = [text[start:end] for start, end in tokens.tolist()] if self.forms else []
         readings = [[(len(form), lookup_key(form)) for form in (word, *self.stems(word))] for word in words]
         for first in range(len(words)):
             opening = ""
             for last in range(first, len(words)):
                 for length, key in readings[last]:
-                    for table in self._tables_by_key.get(opening + key, ()):
-                        yield int(units[first, 0]), int(units[last, 0]) + length, table
+                    for table in (name for name, forms in self.forms.items() if opening + key in forms):
+                        yield int(tokens[first, 0]), int(tokens[last, 0]) + length, table
                 opening += readings[last][0][1]
                 if opening not in self._openings:
                     break
                 opening += " "
 
-    def hints(self, text: str, units: np.ndarray, annotated: Iterable[Span] = ()) -> np.ndarray:
-        """An annotated name counts as listed, so that a table is heeded even if no example uses its entries."""
-        known = [(*span.range, self.tables.index(span.entity)) for span in annotated if span.entity in self.forms]
-        return _flags([*known, *self.matches(text, units)], units, len(self.tables))
+    def hints(self, text: str, tokens: np.ndarray, annotated: Iterable[Span] = ()) -> np.ndarray:
+        """An annotated name counts as listed, so that the tagger learns to use a table that no example draws on."""
+        found = [*((*span.range, span.entity) for span in annotated), *self.matches(text, tokens)]
+        numbered = [(start, end, self.tables.index(name)) for start, end, name in found if name in self.tables]
+        return _flags(numbered, tokens, len(self.tables))
 
-    def shapes(self, text: str, units: np.ndarray) -> np.ndarray:
-        """Each unit's shape, and the regexes that it fits."""
-        patterns = [(number, pattern) for number, group in enumerate(self.regexes.values()) for pattern in group]
-        found = [(*match.span(), number) for number, pattern in patterns for match in re.finditer(pattern, text)]
-        return np.hstack([shapes(text, units), _flags(found, units, len(self.regexes))])
+    def shapes(self, text: str, tokens: np.ndarray) -> np.ndarray:
+        """Each token's shape, and the regexes that it fits."""
+        return np.hstack([shapes(text, tokens), _flags(self.patterns.matches(text), tokens, len(self.regexes))])
+
+    def spellings(self, entity: str, text: str) -> list[str]:
+        return [form for name in (entity, ANY) for form in self.forms.get(name, {}).get(lookup_key(text), {})]
 
     def value(self, entity: str, text: str, is_stem: bool = False) -> str | None:
         """The value of a listed name. People drop accents, but a stem that adds one is part of another name."""
@@ -134,13 +148,20 @@ class Lexicon:
         return None
 
 
-def _flags(matches: list[tuple[int, int, int]], units: np.ndarray, count: int) -> np.ndarray:
-    """For each unit and each table or regex: whether a match covers the unit, and whether it starts there."""
-    flags = np.zeros((len(units), count, 2), np.float32)
+def _flags(matches: Iterable[tuple[int, int, int]], tokens: np.ndarray, count: int) -> np.ndarray:
+    """For each token and each table or regex: whether a match covers the token, and whether it starts there."""
+    flags = np.zeros((len(tokens), count, 2), np.float32)
     for start, end, number in matches:
-        if start < end and (inside := covered(units, start, end)):
+        if start < end and (inside := covered(tokens, start, end)):
             flags[inside, number, 0] = flags[inside[0], number, 1] = FLAG
-    return flags.reshape(len(units), -1)
+    return flags.reshape(len(tokens), -1)
+
+
+def is_capitalised(text: str, encoder: Encoder) -> bool:
+    """Whether its last word usually is, as names are. In a vocabulary the commoner spelling has fewer or lower ids."""
+    word = text.split()[-1]
+    lower, title = (encoder.split(form).ids[0] for form in (word.lower(), word.title()))
+    return (len(title), sum(title)) <= (len(lower), sum(lower))
 
 
 def accents(text: str) -> set[str]:
@@ -154,12 +175,9 @@ def _learn_endings(examples: list[Example], synonyms: Mapping[str, str]) -> list
         lower_unaccented(word[0]) for text, span in spans if (word := TOKEN.match(text, span.end)) and word[0].isalpha()
     }
     pairs = [*synonyms.items(), *((span.text_in(text), span.value) for text, span in spans if span.value)]
-    endings |= {
-        lower_unaccented(form).removeprefix(lower_unaccented(value))
-        for form, value in pairs
-        if lower_unaccented(form).startswith(lower_unaccented(value))
-    }
+    pairs = [(lower_unaccented(form), lower_unaccented(value)) for form, value in pairs]
+    endings |= {form.removeprefix(value) for form, value in pairs if form.startswith(value)}
     words = {word for example in examples for word in TOKEN.findall(lower_unaccented(example.text)) if word.isalpha()}
-    seen = Counter(word[cut:] for word in words for cut in range(SHORTEST_STEM + 1, len(word)) if word[:cut] in words)
+    seen = Counter(word[cut:] for word in words for cut in range(MIN_STEM + 1, len(word)) if word[:cut] in words)
     endings |= {ending for ending, count in seen.items() if count > 1}
-    return sorted(ending for ending in endings if TOKEN.fullmatch(ending) and len(ending) <= LONGEST_ENDING)
+    return sorted(ending for ending in endings if TOKEN.fullmatch(ending) and len(ending) <= MAX_ENDING)

@@ -3,56 +3,70 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from rasa_nluxfer.core.text import lower_unaccented, name_as_words
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder
+from rasa_nluxfer.models.entities.lexicon import MIN_STEM, is_capitalised
 
-LEAST_WORDINGS = 2.5  # for each value, in the mean. A name and its translation do not show that the set is closed.
-MOST_WORDINGS = 1_000  # of one type
-LEAST_LIKENESS, LEAST_LEAD = 0.62, 0.03
-STRANGERS_LINKED = 0.2  # the share of wordings that would get another value, if their own were unknown
+MIN_WORDINGS = 2.5  # for each value, on average. A name and its translation do not show that the set is closed.
+MAX_WORDINGS = 1_000  # of one type
+MAX_DISTANCE_RATIO = 0.33  # of the cosine distances to the nearest value and to the second nearest
+ENOUGH_VALUES = 4  # With fewer, the second nearest tends to be far from any wording, so the ratio must be lower.
+
+
+class Link(NamedTuple):
+    value: str
+    wording: str
+    similarity: float
 
 
 @dataclass(frozen=True)
 class Linker:
-    entities: list[str]  # these two have an item for each row of `vectors`
+    """Each field has an item for each known wording."""
+
+    entities: list[str]
     values: list[str]
+    wordings: list[str]
     vectors: np.ndarray
-    thresholds: dict[str, float]
 
     @classmethod
-    def fit(cls, wordings: Mapping[str, Mapping[str, str]], encoder: Encoder) -> "Linker":
+    def fit(cls, wordings: Mapping[str, Mapping[str, str]], encoder: Encoder) -> "Linker | None":
         """`wordings` gives, for each entity type, the value of each of its spellings."""
-        entities: list[str] = []
-        values: list[str] = []
-        vectors, thresholds = [np.zeros((0, encoder.sentence_width), np.float32)], {}
-        for entity, known in wordings.items():
-            if _is_closed(known):
-                known = {**{name_as_words(value): value for value in known.values()}, **known}
-                rows = np.stack([encoding.sentence for encoding in encode_cached(encoder, list(known))])
-                own = np.array(list(known.values()))
-                strangers = np.max(rows @ rows.T, axis=1, where=own != own[:, None], initial=0)
-                thresholds[entity] = max(LEAST_LIKENESS, float(np.quantile(strangers, 1 - STRANGERS_LINKED)))
-                entities += [entity] * len(known)
-                values += known.values()
-                vectors.append(rows)
-        return cls(entities, values, np.vstack(vectors), thresholds)
+        rows = [
+            (entity, value, wording)
+            for entity, known in wordings.items()
+            if _is_closed(known)
+            for wording, value in {**{name_as_words(value): value for value in known.values()}, **known}.items()
+        ]
+        if not rows:
+            return None
+        entities, values, texts = map(list, zip(*rows))
+        return cls(entities, values, texts, np.stack([encoding.sentence for encoding in encode_cached(encoder, texts)]))
 
     @cached_property
     def _columns(self) -> tuple[np.ndarray, np.ndarray]:
-        return np.array(self.entities), np.array(self.values)
+        return np.array(self.entities, str), np.array(self.values, str)
 
-    def value(self, entity: str, text: str, encoder: Encoder) -> str | None:
-        if entity not in self.thresholds or not any(map(str.isalpha, text)) or any(map(str.isdigit, text)):
-            return None
+    def link(self, entity: str, text: str, encoder: Encoder) -> Link | None:
+        """A ratio test. No threshold on similarity can do it: `thursday` is as similar to `wednesday` as a
+        translation is, but it is nearly as similar to the other days too."""
         entities, values = self._columns
-        likeness = self.vectors @ encoder.encode([text])[0].sentence * (entities == entity)
-        value = self.values[likeness.argmax()]
-        rival = likeness.max(where=values != value, initial=0)
-        return value if likeness.max() >= max(self.thresholds[entity], rival + LEAST_LEAD) else None
+        rows = np.flatnonzero(entities == entity)
+        count = len(set(values[rows]))
+        if count < 2 or not any(map(str.isalpha, text)) or any(map(str.isdigit, text)):
+            return None
+        distances = 1 - self.vectors[rows] @ encoder.encode([text])[0].sentence
+        nearest, second = rows[distances.argmin()], distances[values[rows] != values[rows[distances.argmin()]]].min()
+        if distances.min() >= second * MAX_DISTANCE_RATIO * min(1, count / ENOUGH_VALUES) ** 0.5:
+            return None
+        wording = self.wordings[nearest]
+        if lower_unaccented(text)[:MIN_STEM] == lower_unaccented(wording)[:MIN_STEM] and is_capitalised(text, encoder):
+            return None  # Names that are spelt alike are close to an encoder, as `daniela` is to `daniel`.
+        return Link(self.values[nearest], wording, 1 - float(distances.min()))
 
 
 def _is_closed(known: Mapping[str, str]) -> bool:
@@ -60,8 +74,7 @@ def _is_closed(known: Mapping[str, str]) -> bool:
     names = {value for spelling, value in known.items() if spelling.istitle()} - {
         value for spelling, value in known.items() if spelling.islower() and not value.istitle()
     }
-    unlike = {
-        (lower_unaccented(spelling)[:4], value) for spelling, value in known.items()
-    }  # Inflected forms count once.
+    # Inflected forms count once.
+    distinct = {(lower_unaccented(spelling)[:4], value) for spelling, value in known.items()}
     count = len(set(known.values()))
-    return len(known) <= MOST_WORDINGS and len(names) < count / 2 and len(unlike) >= LEAST_WORDINGS * count
+    return len(known) <= MAX_WORDINGS and len(names) < count / 2 and len(distinct) >= MIN_WORDINGS * count

@@ -1,10 +1,10 @@
-"""The slot extractor: tags whole words, then settles each entity's edges and value."""
+"""The entity model: tags whole words, then settles each entity's edges and value."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
@@ -13,9 +13,9 @@ from rasa_nluxfer.core.examples import Example, Span, example_weights
 from rasa_nluxfer.core.storage import nested, part_of
 from rasa_nluxfer.core.text import PICTURE, UNSPACED, lookup_key
 from rasa_nluxfer.encoder.cache import encode_cached
-from rasa_nluxfer.encoder.encoder import Encoding, l2_normalize
+from rasa_nluxfer.encoder.encoder import Encoding
 from rasa_nluxfer.models.entities.batches import Sentence
-from rasa_nluxfer.models.entities.edges import Edges, Mention
+from rasa_nluxfer.models.entities.edges import Edges, context_of
 from rasa_nluxfer.models.entities.exemplars import Exemplars
 from rasa_nluxfer.models.entities.lexicon import Lexicon
 from rasa_nluxfer.models.entities.linking import Linker
@@ -33,11 +33,21 @@ from rasa_nluxfer.models.entities.tokens import (
 
 Pair = tuple[Example, Encoding]
 PARTS: dict[str, Any] = {"lexicon": Lexicon, "edges": Edges, "tagger": Tagger, "exemplars": Exemplars, "linker": Linker}
-LISTED_DOUBT = 0.5  # The exemplars know nothing of lookup tables, so their vote against a listed name is halved.
-
-Run = tuple[int, int, int, float]  # first unit, last unit, label, confidence
+LISTED_DISCOUNT = 0.5  # The exemplars know nothing of lookup tables, so their vote against a listed name is halved.
 
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
+
+
+class Run(NamedTuple):
+    """The tokens of one entity."""
+
+    first: int
+    last: int
+    label: int
+    confidence: float
+
+    def text_in(self, text: str, tokens: np.ndarray) -> str:
+        return text[tokens[self.first, 0] : tokens[self.last, 1]]
 
 
 @dataclass(frozen=True)
@@ -83,8 +93,10 @@ class EntityModel:
         pairs, weights = _with_lower_case([(e, encoding_of[e]) for e in examples], _balanced_weights(examples))
         sentences = [model._sentence(example, encoding) for example, encoding in pairs]
         kinds: list[object] = [(example.language, example.intent) for example, _ in pairs]
+        pooled = [(e, tokenize(e.text, model.compounds), s.embeddings) for (e, _), s in zip(pairs, sentences)]
         return replace(
-            model.with_edges(pairs),
+            model,
+            edges=Edges.fit(pooled),
             tagger=train(sentences, weights, model.labels, epochs, seed),
             exemplars=Exemplars.fit(sentences, kinds, 2 * len(model.labels) + 1) if exemplars else None,
             linker=Linker.fit(model.lexicon.wordings(examples), pairs[0][1].encoder),
@@ -98,78 +110,94 @@ class EntityModel:
         lookups: Mapping[str, Sequence[str]],
         regexes: Mapping[str, Sequence[str]],
     ) -> "EntityModel":
-        """What needs no vectors."""
+        """The labels and the lexicon, which need only the text."""
         written = [example for example in examples if not example.made_by] or examples
         lexicon = Lexicon.build(written, synonyms, lookups, regexes)
-        return cls(labels_in(examples), find_compounds(examples), lexicon, Edges.fit([], [], []))
+        return cls(labels_in(examples), find_compounds(examples), lexicon, Edges.fit([]))
 
     def with_edges(self, pairs: list[Pair]) -> "EntityModel":
-        mentions, parts = [], []
-        for example, encoding in (pair for pair in pairs if pair[0].spans):
-            text, units = example.text, tokenize(example.text, self.compounds)
-            vectors = encoding.pool(units)
-            for span in example.spans:
-                if inside := covered(units, span.start, span.end):
-                    start, end = units[inside[0], 0], units[inside[-1], 1]
-                    mentions.append(_mention(span.entity, text[start:end], vectors, inside[-1]))
-                    parts.append((text[start : span.start], span.text_in(text).strip(), text[span.end : end]))
-        return replace(self, edges=Edges.fit([example for example, _ in pairs], mentions, parts))
+        tokenized = [(e, tokenize(e.text, self.compounds), encoding) for e, encoding in pairs if e.spans]
+        return replace(self, edges=Edges.fit((e, tokens, encoding.pool(tokens)) for e, tokens, encoding in tokenized))
 
     def _sentence(self, example: Example, encoding: Encoding) -> Sentence:
-        text, units, lexicon = example.text, tokenize(example.text, self.compounds), self.lexicon
-        hints, right = lexicon.hints(text, units, example.spans), to_tags(example.spans, units, self.labels)
-        return Sentence(encoding.pool(units).astype(np.float16), lexicon.shapes(text, units), hints, right)
+        text, tokens, lexicon = example.text, tokenize(example.text, self.compounds), self.lexicon
+        hints, tags = lexicon.hints(text, tokens, example.spans), to_tags(example.spans, tokens, self.labels)
+        return Sentence(encoding.pool(tokens).astype(np.float16), lexicon.shapes(text, tokens), hints, tags)
 
     def predict(self, encoding: Encoding) -> list[Prediction]:
         text = encoding.text
-        if self.tagger is None or not len(encoding) or not len(units := tokenize(text, self.compounds)):
+        if self.tagger is None or not len(encoding) or not len(tokens := tokenize(text, self.compounds)):
             return []
-        vectors = encoding.pool(units)
-        return self.spans(encoding, units, vectors, self.scores(encoding, units, vectors), self.decoder)
+        embeddings = encoding.pool(tokens)
+        return self.spans(encoding, tokens, embeddings, self.scores(encoding, tokens, embeddings), self.decoder)
 
-    def scores(self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray) -> np.ndarray:
-        """(units, tags)"""
+    def scores(self, encoding: Encoding, tokens: np.ndarray, embeddings: np.ndarray) -> np.ndarray:
+        """The logits, (tokens, tags)."""
         assert self.tagger is not None
-        shapes, hints = self.lexicon.shapes(encoding.text, units), self.lexicon.hints(encoding.text, units)
-        scores = self.tagger.scores(np.hstack([vectors, shapes, hints]))
+        shapes, hints = self.lexicon.shapes(encoding.text, tokens), self.lexicon.hints(encoding.text, tokens)
+        logits = self.tagger.scores(np.hstack([embeddings, shapes, hints]))
         if self.exemplars:
-            second = self.exemplars.scores(vectors, shapes)
-            second[hints.any(axis=1), 0] *= LISTED_DOUBT
-            scores += second
-        return scores
+            vote = self.exemplars.scores(embeddings, shapes)
+            vote[hints.any(axis=1), 0] *= LISTED_DISCOUNT
+            logits += vote
+        return logits
 
     def spans(
-        self, encoding: Encoding, units: np.ndarray, vectors: np.ndarray, scores: np.ndarray, decoder: Decoder
+        self, encoding: Encoding, tokens: np.ndarray, embeddings: np.ndarray, logits: np.ndarray, decoder: Decoder
     ) -> list[Prediction]:
-        """The entities that the units' tag scores amount to, each with its confidence."""
+        """Decodes the tokens' logits into entities."""
         text = encoding.text
         if not self.edges.has_pictures:  # It has never seen one, and would guess.
-            scores[[bool(PICTURE.match(text, start)) for start in units[:, 0].tolist()], 1:] += NEVER
-        best = decoder.best_tags(scores)
+            logits[[bool(PICTURE.match(text, start)) for start in tokens[:, 0].tolist()], 1:] += NEVER
+        best = decoder.best_tags(logits)
         runs = to_runs(best)
         if not self.edges.has_wordless:
-            runs = [run for run in runs if any(map(str.isalnum, text[units[run[0], 0] : units[run[1], 1]]))]
+            runs = [run for run in runs if any(map(str.isalnum, text[tokens[run[0], 0] : tokens[run[1], 1]]))]
         if not runs:
             return []
-        scored = ((*run, confidence) for run, confidence in zip(runs, decoder.confidences(scores, best, runs)))
-        entities, spans = joined(scored, text, units, self._is_known), []
-        limits = [*(int(units[first, 0]) for first, *_ in entities[1:]), len(text)]
+        scored = [Run(*run, confidence) for run, confidence in zip(runs, decoder.confidences(logits, best, runs))]
+        entities = joined(self._with_listed_names(scored, text, tokens), text, tokens, self._is_known, self._is_cut_up)
+        limits = [*(int(tokens[run.first, 0]) for run in entities[1:]), len(text)]
+        predictions = []
         for (first, last, label, confidence), limit in zip(entities, limits):
             entity, role, group = self.labels[label]
-            span = Span(int(units[first, 0]), int(units[last, 1]), entity, None, role, group)
-            mention = _mention(entity, span.text_in(text), vectors, last)
-            span = self.edges.settle(span, mention, self.lexicon, encoding.encoder.piece_count)
-            origin = "a synonym or lookup entry"
-            if span.value is None and self.linker:
-                span = replace(span, value=self.linker.value(entity, span.text_in(text), encoding.encoder))
-                origin = "linked by meaning"
-            origin = origin if span.value else "the text itself"
-            spans.append(Prediction(self.edges.with_marked_ending(span, text, limit), confidence, origin))
-        return spans
+            span = Span(int(tokens[first, 0]), int(tokens[last, 1]), entity, None, role, group)
+            context = context_of(embeddings, last)
+            span, origin = self.edges.settle(span, text[:limit], context, self.lexicon, encoding.encoder)
+            is_new = span.value is None and not self._is_known(label, span.text_in(text))
+            if is_new and self.linker and (link := self.linker.link(entity, span.text_in(text), encoding.encoder)):
+                span = replace(span, value=link.value)
+                origin = f"linked by meaning to {link.wording!r}, at similarity {link.similarity:.2f}"
+            predictions.append(Prediction(span, confidence, origin))
+        return predictions
+
+    def _with_listed_names(self, runs: list[Run], text: str, tokens: np.ndarray) -> list[Run]:
+        """A listed name of several words is one entity, if the tagger found any part of it."""
+        types = {entity for entity, _, _ in self.labels}
+        for start, end, table in sorted(self.lexicon.matches(text, tokens), key=lambda match: match[0] - match[1]):
+            name = covered(tokens, start, end)
+            parts = [run for run in runs if run.first <= name[-1] and run.last >= name[0]]
+            own = [run for run in parts if table not in types or self.labels[run.label][0] == table]
+            if not own or parts[0].first < name[0] or parts[-1].last > name[-1]:
+                continue
+            best = max(own, key=lambda run: run.confidence)
+            entity = self.labels[best.label][0]
+            others = [run for run in parts if self.labels[run.label][0] != entity]
+            value = self.lexicon.value(entity, best.text_in(text, tokens))
+            # `[savings](account) account` already has the whole name's value; `[red](colour) [wine](drink)` is two.
+            if len(parts) == 1 and value and value == self.lexicon.value(entity, text[start:end]):
+                continue
+            if not any(self._is_known(run.label, run.text_in(text, tokens)) for run in others):
+                runs = sorted([*(run for run in runs if run not in parts), best._replace(first=name[0], last=name[-1])])
+        return runs
 
     def _is_known(self, label: int, name: str) -> bool:
         entity = self.labels[label][0]
         return lookup_key(name) in self.edges.seen.get(entity, {}) or self.lexicon.value(entity, name) is not None
+
+    def _is_cut_up(self, label: int) -> bool:
+        """Whether each annotation has one word, so that the tagger starts a new entity at every word."""
+        return not any(" " in key for key in self.edges.seen.get(self.labels[label][0], {}))
 
     @cached_property
     def decoder(self) -> Decoder:
@@ -184,6 +212,10 @@ class EntityModel:
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "EntityModel":
         labels = [(entity, role, group) for entity, role, group in stored["labels"]]
+        # Release 0.1.0 stored thresholds, and no wordings.
+        stored = {key: value for key, value in stored.items() if key != "linker.thresholds"}
+        if "linker.values" in stored:
+            stored.setdefault("linker.wordings", stored["linker.values"])
         parts = {name: kind(**own) for name, kind in PARTS.items() if (own := part_of(stored, name))}
         return cls(labels, stored["compounds"], **parts)
 
@@ -192,10 +224,6 @@ def taggable(examples: list[Example]) -> list[Example]:
     """The order of the files must not matter, and where annotations differ, a person's comes last and wins."""
     kept = (example for example in examples if example.spans_known and len(tokenize(example.text, {})))
     return sorted(kept, key=lambda example: (not example.made_by, example.id, repr(example)))
-
-
-def _mention(entity: str, words: str, vectors: np.ndarray, last: int) -> Mention:
-    return Mention(entity, words, l2_normalize(np.stack([vectors[last], vectors.mean(axis=0)])).ravel())
 
 
 def _with_lower_case(pairs: list[Pair], weights: np.ndarray) -> tuple[list[Pair], np.ndarray]:
@@ -220,22 +248,27 @@ def _balanced_weights(examples: list[Example]) -> np.ndarray:
     return weights * [1 if e.made_by else min((most / written[e.language]) ** 0.5, 8) for e in examples]
 
 
-def joined(runs: Iterable[Run], text: str, units: np.ndarray, is_known: Callable[[int, str], bool]) -> list[Run]:
-    """Touching runs of one label make one entity, unless the bot knows each as a name of that label."""
-
-    def words(first: int, last: int) -> str:
-        return text[units[first, 0] : units[last, 1]]
-
-    def are_two(label: int, one: str, other: str) -> bool:
-        return is_known(label, one) and is_known(label, other) and not is_known(label, one + other)
-
+def joined(
+    runs: Iterable[Run],
+    text: str,
+    tokens: np.ndarray,
+    is_known: Callable[[int, str], bool],
+    is_cut_up: Callable[[int], bool],
+) -> list[Run]:
+    """Joins the pieces of a new name: characters of a script without spaces, or capitalised words."""
     kept: list[Run] = []
-    for first, last, label, confidence in runs:
-        if kept and kept[-1][2] == label:
-            start, end, _, earlier = kept[-1]
-            touches = units[end, 1] == units[first, 0] and _UNSPACED.search(words(end, first))
-            if touches and not are_two(label, words(start, end), words(first, last)):
-                kept[-1] = start, last, label, min(earlier, confidence)
+    for run in runs:
+        if kept and (previous := kept[-1]).label == run.label:
+            one, other = previous.text_in(text, tokens), run.text_in(text, tokens)
+            gap = text[tokens[previous.last, 1] : tokens[run.first, 0]]
+            known = is_known(run.label, one), is_known(run.label, other)
+            if gap == " ":
+                is_one = one.istitle() and other.istitle() and not any(known) and is_cut_up(run.label)
+            else:
+                is_unspaced = not gap and bool(_UNSPACED.search(one[-1] + other[0]))
+                is_one = is_unspaced and (not all(known) or is_known(run.label, one + other))
+            if is_one:
+                kept[-1] = previous._replace(last=run.last, confidence=min(previous.confidence, run.confidence))
                 continue
-        kept.append((first, last, label, confidence))
+        kept.append(run)
     return kept

@@ -15,12 +15,12 @@ NEVER = -1e4
 
 
 def tokenize(text: str, compounds: Mapping[str, list[int]]) -> np.ndarray:
-    """The (start, end) of each unit. `compounds` gives the places at which certain words are cut."""
-    units: list[tuple[int, int]] = []
+    """The (start, end) of each token. `compounds` gives the positions at which certain words are cut."""
+    tokens: list[tuple[int, int]] = []
     for word in TOKEN.finditer(text):
         cuts = [word.start() + cut for cut in compounds.get(word[0].lower(), []) if cut < len(word[0])]
-        units += pairwise([word.start(), *cuts, word.end()])
-    return np.array(units, np.int32).reshape(-1, 2)
+        tokens += pairwise([word.start(), *cuts, word.end()])
+    return np.array(tokens, np.int32).reshape(-1, 2)
 
 
 def find_compounds(examples: Iterable[Example]) -> dict[str, list[int]]:
@@ -34,19 +34,19 @@ def find_compounds(examples: Iterable[Example]) -> dict[str, list[int]]:
     return compounds
 
 
-def covered(units: np.ndarray, start: int, end: int) -> range:
-    """The units that the characters from `start` to `end` touch."""
-    return range(np.searchsorted(units[:, 1], start, side="right"), np.searchsorted(units[:, 0], end))
+def covered(tokens: np.ndarray, start: int, end: int) -> range:
+    """The tokens that the characters from `start` to `end` touch."""
+    return range(np.searchsorted(tokens[:, 1], start, side="right"), np.searchsorted(tokens[:, 0], end))
 
 
-def shapes(text: str, units: np.ndarray) -> np.ndarray:
-    """What the encoder cannot see: each unit's kind of characters, and whether it touches its neighbours."""
-    touching = (units[1:, 0] == units[:-1, 1]).tolist()
+def shapes(text: str, tokens: np.ndarray) -> np.ndarray:
+    """What the encoder cannot see: each token's kind of characters, and whether it touches its neighbours."""
+    touching = (tokens[1:, 0] == tokens[:-1, 1]).tolist()
     rows = [
         [*(shape(text[start:end]) for shape in SHAPES), before, after]
-        for (start, end), before, after in zip(units.tolist(), [False, *touching], [*touching, False])
+        for (start, end), before, after in zip(tokens.tolist(), [False, *touching], [*touching, False])
     ]
-    return np.array(rows, np.float32).reshape(len(units), len(SHAPES) + 2)
+    return np.array(rows, np.float32).reshape(len(tokens), len(SHAPES) + 2)
 
 
 def label_of(span: Span) -> Label:
@@ -57,32 +57,32 @@ def labels_in(examples: Iterable[Example]) -> list[Label]:
     return sorted({label_of(span) for example in examples for span in example.spans}, key=repr)
 
 
-def to_tags(spans: Iterable[Span], units: np.ndarray, labels: list[Label]) -> np.ndarray:
-    tags = np.zeros(len(units), np.int64)
+def to_tags(spans: Iterable[Span], tokens: np.ndarray, labels: list[Label]) -> np.ndarray:
+    tags = np.zeros(len(tokens), np.int64)
     for span in spans:
-        if inside := covered(units, span.start, span.end):
+        if inside := covered(tokens, span.start, span.end):
             tags[inside] = 2 * labels.index(label_of(span)) + 2
             tags[inside[0]] -= 1
     return tags
 
 
 def to_runs(tags: list[int]) -> list[tuple[int, int, int]]:
-    """The first unit, last unit and label of each entity in a legal sequence."""
+    """The first token, last token and label of each entity in a legal sequence."""
     runs = []
-    for place, tag in enumerate(tags):
+    for position, tag in enumerate(tags):
         if tag % 2:
-            runs.append((place, place, tag // 2))
+            runs.append((position, position, tag // 2))
         elif tag:
-            runs[-1] = (runs[-1][0], place, runs[-1][2])
+            runs[-1] = (runs[-1][0], position, runs[-1][2])
     return runs
 
 
 def barriers(count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Scores to add to the first tag and to each pair of tags: an entity goes on only where it has begun."""
+    """Penalties on the first tag and on each pair of tags: an I tag may only follow its own B or I."""
     tags = np.arange(count)
-    goes_on = (tags > 0) & (tags % 2 == 0)
+    is_inside = (tags > 0) & (tags % 2 == 0)
     follows_own = np.isin(tags - tags[:, None], (0, 1))
-    return np.float32(NEVER) * goes_on, np.float32(NEVER) * (goes_on & ~follows_own)
+    return np.float32(NEVER) * is_inside, np.float32(NEVER) * (is_inside & ~follows_own)
 
 
 def shared_parts(labels: list[Label]) -> np.ndarray:
@@ -90,6 +90,6 @@ def shared_parts(labels: list[Label]) -> np.ndarray:
     made_of: list[list[tuple[object, ...]]] = [[("outside",)]]
     for label in labels:
         own = [(kind, name) for kind, name in zip(("entity", "role", "group"), label) if name is not None]
-        made_of += [[*own, (edge,), (edge, label)] for edge in ("begins", "goes on")]
+        made_of += [[*own, (edge,), (edge, label)] for edge in ("B", "I")]
     parts = list(dict.fromkeys(part for tag in made_of for part in tag))
     return np.array([[part in tag for tag in made_of] for part in parts], np.float32)

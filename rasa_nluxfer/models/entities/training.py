@@ -16,10 +16,10 @@ from rasa_nluxfer.models.entities.tokens import Label, barriers, shared_parts
 WIDTH = 128
 LEARNING_RATE, CRF_LEARNING_RATE = 5e-3, 2e-2
 FEATURE_DROPOUT, DROPOUT, WORD_DROPOUT = 0.3, 0.2, 0.12
-WORD_GAIN = 0.2  # Adam moves each of so many weights at once that their sum would leap.
-SENTENCE_SHIFT = 0.3  # All of a sentence's vectors move together, as they do in another language.
+EMBEDDING_SCALE = 0.2  # Scales down the wide embedding input, which would otherwise dominate Adam's first steps.
+SENTENCE_SHIFT = 0.3  # All of a sentence's embeddings move together, as they do in another language.
 HINT_DROPOUT = 0.5  # Half the time a sentence has no hints, so that unlisted names are still found.
-HINTED_WORD_DROPOUT = 0.5  # and when it has, often nothing else, so that listed names are found anywhere
+HINTED_WORD_DROPOUT = 0.5  # A hinted token often loses its embedding, so that listed names are found anywhere.
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 class Network(nn.Module):
     def __init__(self, sentences: list[Sentence], parts: np.ndarray) -> None:
         super().__init__()
-        sample = np.vstack([s.vectors for s in sentences[:: len(sentences) // 2000 + 1]]).astype(np.float32)
+        sample = np.vstack([s.embeddings for s in sentences[:: len(sentences) // 2000 + 1]]).astype(np.float32)
         self.mean, self.spread = map(torch.tensor, standard_scale(sample))
         self.parts = torch.tensor(parts)
         self.words = nn.Linear(sample.shape[1], WIDTH, bias=False)
@@ -42,37 +42,37 @@ class Network(nn.Module):
         self.crf.transitions.data += torch.tensor(later)
 
     def forward(self, batch: list[Sentence]) -> tuple[torch.Tensor, torch.Tensor]:
-        """Tag scores, and the mask of units that are not padding."""
-        vectors, shapes, hints = (_padded(batch, part).float() for part in ("vectors", "shapes", "hints"))
+        """Tag logits, and the mask of tokens that are not padding."""
+        embeddings, shapes, hints = (_padded(batch, part).float() for part in ("embeddings", "shapes", "hints"))
         lengths = torch.tensor([len(sentence) for sentence in batch])
-        count, longest, width = vectors.shape
-        vectors, heard = vectors - self.mean, torch.tensor(WORD_GAIN)
+        count, longest, width = embeddings.shape
+        embeddings, scale = embeddings - self.mean, torch.tensor(EMBEDDING_SCALE)
         if self.training:
             hints = hints * (torch.rand(count, 1, 1) > HINT_DROPOUT)
             dropout = torch.where(hints.any(dim=2, keepdim=True), HINTED_WORD_DROPOUT, WORD_DROPOUT)
-            heard = heard * (torch.rand(count, longest, 1) > dropout)
-            vectors *= nn.functional.dropout(torch.ones(count, 1, width), FEATURE_DROPOUT) / self.spread
-            vectors += SENTENCE_SHIFT * torch.randn(count, 1, width)
+            scale = scale * (torch.rand(count, longest, 1) > dropout)
+            embeddings *= nn.functional.dropout(torch.ones(count, 1, width), FEATURE_DROPOUT) / self.spread
+            embeddings += SENTENCE_SHIFT * torch.randn(count, 1, width)
         else:
-            vectors /= self.spread
-        projected = self._dropped(self.words(vectors) * heard + self.flags(torch.cat([shapes, hints], dim=2)))
-        places = torch.arange(longest)
-        mask = places < lengths[:, None]
-        backwards = torch.arange(count)[:, None], torch.where(mask, lengths[:, None] - 1 - places, places)
+            embeddings /= self.spread
+        projected = self._dropped(self.words(embeddings) * scale + self.flags(torch.cat([shapes, hints], dim=2)))
+        positions = torch.arange(longest)
+        mask = positions < lengths[:, None]
+        backwards = torch.arange(count)[:, None], torch.where(mask, lengths[:, None] - 1 - positions, positions)
         states = torch.cat([self.ahead(projected)[0], self.back(projected[backwards])[0][backwards]], dim=2)
-        scores = self.output(self._dropped(states)) + hints @ self.shortcut
-        return scores @ self.parts, mask
+        logits = self.output(self._dropped(states)) + hints @ self.shortcut
+        return logits @ self.parts, mask
 
     def log_likelihoods(self, batch: list[Sentence]) -> torch.Tensor:
-        scores, mask = self(batch)
-        return self.crf(scores, _padded(batch, "tags"), mask, reduction="none")
+        logits, mask = self(batch)
+        return self.crf(logits, _padded(batch, "tags"), mask, reduction="none")
 
     def _dropped(self, values: torch.Tensor) -> torch.Tensor:
         return nn.functional.dropout(values, DROPOUT, self.training)
 
     def for_serving(self) -> Tagger:
         own = {name: value.numpy() for name, value in self.state_dict().items()}
-        words = WORD_GAIN * own["words.weight"].T / self.spread.numpy()[:, None]
+        words = EMBEDDING_SCALE * own["words.weight"].T / self.spread.numpy()[:, None]
         ways = ("ahead", "back")
         biases = [own[f"{way}.bias_ih_l0"] + own[f"{way}.bias_hh_l0"] for way in ways]
         return Tagger(
@@ -89,20 +89,20 @@ def train(sentences: list[Sentence], weights: np.ndarray, labels: list[Label], e
     """With no `epochs`, larger data gets fewer."""
     batches_an_epoch = max(1.0, weights.sum() / BATCH)
     steps = round(epochs * batches_an_epoch if epochs else max(250, 70 * batches_an_epoch**0.5))
-    placed = {number for number, (_, role, group) in enumerate(labels) if role or group}
+    ordered = {number for number, (_, role, group) in enumerate(labels) if role or group}
     threads = torch.get_num_threads()
-    torch.set_num_threads(1)  # Batches this small gain nothing from more, and one thread always adds up alike.
+    torch.set_num_threads(1)  # Batches this small gain nothing from more, and one thread makes results repeatable.
     try:
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             network = Network(sentences, shared_parts(labels))
-            _optimise(network, batches(sentences, weights, placed, np.random.default_rng(seed)), steps)
+            _optimise(network, batches(sentences, weights, ordered, np.random.default_rng(seed)), steps)
     finally:
         torch.set_num_threads(threads)
     return network.for_serving()
 
 
-def _optimise(network: Network, supply: Iterator[list[Sentence]], steps: int) -> None:
+def _optimise(network: Network, stream: Iterator[list[Sentence]], steps: int) -> None:
     groups = [
         {"params": [value for name, value in network.named_parameters() if not name.startswith(("crf", "shortcut"))]},
         {"params": [*network.crf.parameters(), network.shortcut], "lr": CRF_LEARNING_RATE, "weight_decay": 0},
@@ -111,14 +111,14 @@ def _optimise(network: Network, supply: Iterator[list[Sentence]], steps: int) ->
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min(10 * (n + 1), steps - n) / steps)
     pacer = Pacer()
     for step in range(steps):
-        loss = -network.log_likelihoods(next(supply)).mean()
+        loss = -network.log_likelihoods(next(stream)).mean()
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)
         optimiser.step()
         schedule.step()
         if pacer.is_due():
-            logger.info("Training the slot tagger: step %d of %d, loss %.2f.", step + 1, steps, loss.item())
+            logger.info("Training the entity tagger: step %d of %d, loss %.2f.", step + 1, steps, loss.item())
 
 
 def _padded(batch: list[Sentence], part: str) -> torch.Tensor:
