@@ -1,7 +1,7 @@
 """How often linking by meaning gives a known value to a new sibling, and to a new wording of that value.
 
 Each bot knows some of a type's values in `values.txt`, and is asked about every wording that it does not list. Settings
-are chosen on every second type (`--dev`), and reported on the others. Only bots that link at all are counted.
+are chosen on the first 36 types (`--dev`), and reported on the others. Only bots that link at all are counted.
 """
 
 import random
@@ -22,6 +22,7 @@ from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.models.entities.linking import Linker
 from rasa_nluxfer.models.entities.model import EntityModel
 
+DEV_TYPES = 36
 Value = list[list[str]]  # its wordings in each language: English, Spanish, German, French, Basque and three more
 STYLES: dict[str, Callable[[Value], list[str]]] = {
     "English synonyms": lambda value: value[0],
@@ -89,7 +90,7 @@ def main() -> None:
     parser = arguments(__doc__, "values")
     parser.add_argument("--fast", action="store_true", help="with the encoder of fast.yml, and without BaSCo")
     args = parser.parse_args()
-    types = read_types()[not args.dev :: 2]
+    types = read_types()[:DEV_TYPES] if args.dev else read_types()[DEV_TYPES:]
     encoder = load_encoder(EncoderOptions(layers=3, small_table=True) if args.fast else EncoderOptions())
     texts = [text for values in types for value in values for cell in value for text in cell]
     encode_cached(encoder, texts)

@@ -25,6 +25,12 @@ WORDINGS = {
     },
     "state": {"on": ["on", "enabled", "active", "encendido"], "off": ["off", "disabled", "apagado"]},
     "payee": {"daniel": ["daniel", "dan", "my boss"], "robert": ["robert", "bob", "bert"], "ann": ["ann", "nan", "ma"]},
+    "way": {
+        "credit": ["tarjeta de crédito", "credit card", "cc"],
+        "cash": ["efectivo", "cash", "en metálico"],
+        "send": ["bidaltzen", "mandar", "transferencia"],
+        "ask": ["kontsultatzen", "kontsultatzeko", "preguntar", "ask"],
+    },
     "sport": {"tenis": ["tenis", "tenisa"], "baloncesto": ["baloncesto", "saskibaloia"], "yoga": ["yoga"]},
 }
 
@@ -45,7 +51,9 @@ def linker(labse):
         ("time", "goizean", "morning"),
         ("person", "haurra", "child"),
         ("day", "lundi", "monday"),
+        ("way", "bidaltzeko", "send"),
         # Siblings and opposites
+        ("way", "tarjeta de débito", None),
         ("day", "wednesday", None),
         ("day", "sunday", None),
         ("day", "miércoles", None),

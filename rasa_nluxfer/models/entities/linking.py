@@ -17,9 +17,9 @@ from rasa_nluxfer.models.entities.lexicon import MAX_ENDING, MIN_STEM, is_capita
 
 MIN_WORDINGS = 2.5  # for each value, on average. A name and its translation do not show that the set is closed.
 MAX_WORDINGS = 1_000  # of one type
-MAX_DISTANCE_RATIO = 0.33  # of the cosine distances to the nearest value and to the second nearest
+MAX_DISTANCE_RATIO = 0.27  # of the cosine distances to the nearest value and to the second nearest
 MAX_INFLECTED_RATIO = 0.7  # the same, for a wording that differs from one of that value only in its ending
-ENOUGH_VALUES = 4  # With fewer, the second nearest tends to be far from any wording, so the ratio must be lower.
+ENOUGH_VALUES = 3  # With fewer, the second nearest tends to be far from any wording, so the ratio must be lower.
 
 
 class Link(NamedTuple):
@@ -76,15 +76,17 @@ class Linker:
         distances = 1 - self.vectors[rows] @ encoder.encode([text])[0].sentence
         nearest = rows[distances.argmin()]
         is_own = values[rows] == values[nearest]
-        differences = (_differing_endings(*map(normalized_words, (text, self.wordings[row]))) for row in rows[is_own])
+        words, known = normalized_words(text), normalized_words(self.wordings[nearest])
+        differences = (_differing_endings(words, normalized_words(self.wordings[row])) for row in rows[is_own])
         is_inflected = any(endings and endings <= self._endings[entity] for endings in differences)
         ratio = (MAX_INFLECTED_RATIO if is_inflected else MAX_DISTANCE_RATIO) * min(1, count / ENOUGH_VALUES) ** 0.5
         if distances.min() >= ratio * distances[~is_own].min():
             return None
-        wording = self.wordings[nearest]
-        if lower_unaccented(text)[:MIN_STEM] == lower_unaccented(wording)[:MIN_STEM] and is_capitalised(text, encoder):
-            return None  # Names that are spelt alike are close to an encoder, as `daniela` is to `daniel`.
-        return Link(self.values[nearest], wording, 1 - float(distances.min()))
+        # The encoder overrates a shared word (`debit card`, `credit card`) and a name's shared start (`daniela`).
+        shares_word = not is_inflected and words != known and not set(words.split()).isdisjoint(known.split())
+        if shares_word or (words[:MIN_STEM] == known[:MIN_STEM] and is_capitalised(text, encoder)):
+            return None
+        return Link(self.values[nearest], self.wordings[nearest], 1 - float(distances.min()))
 
 
 def _differing_endings(one: str, other: str) -> set[str]:
