@@ -91,7 +91,7 @@ class Linker:
 
 def _differing_endings(one: str, other: str) -> set[str]:
     """What follows their common stem. Empty if they have none, or differ by more than the end of a word."""
-    stem = commonprefix([one, other])
+    stem = commonprefix([one, other])  # noqa: RUF071 (these are words, not paths)
     endings = {one[len(stem) :], other[len(stem) :]}
     is_ending = all(len(ending) <= MAX_ENDING and " " not in ending for ending in endings)
     return endings if is_ending and len(stem.rpartition(" ")[2]) >= MIN_STEM else set()
