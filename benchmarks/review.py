@@ -29,7 +29,7 @@ def picks_by_method(start: list[Example], messages: list[Example]) -> dict[str, 
     chosen = {
         "nothing": [],
         "random": guesses[:BUDGET],
-        "most doubtful": sorted(guesses, key=lambda guess: -guess.doubt)[:BUDGET],
+        "most uncertain": sorted(guesses, key=lambda guess: -guess.uncertainty)[:BUDGET],
         "review": pick(guesses, BUDGET, encoder),
     }
     return {method: [labelled[guess.message.text] for guess in found] for method, found in chosen.items()}

@@ -9,10 +9,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.bot.provenance import recorded
 from rasa_nluxfer.core.text import normalized_accented_words
 from rasa_nluxfer.models.language import LanguageIdentifier
 from rasa_nluxfer.review.masking import masked
+from rasa_nluxfer.workbook.contents import message_key
 from rasa_nluxfer.workbook.marks import ADDRESS
+from rasa_nluxfer.workbook.message_import import REVIEWED
 from rasa_nluxfer.workbook.rows import clean_cell
 
 MOST_READ = 100_000
@@ -43,16 +46,14 @@ class Inbox:
 
 def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
     """No text gets past this function unmasked."""
-    prepare = lru_cache(10_000)(lambda text: masked(_cleaned(text)) if mask else _cleaned(text))
-    known = {
-        normalized_accented_words(prepare(e.text))
-        for e in bot.nlu.examples + bot.tests.examples
-        if len(e.text) <= LONGEST
-    }
+    prepare = lru_cache(10_000)(lambda text: masked(_cleaned(text), bot.languages) if mask else _cleaned(text))
+    examples = (example.text for example in bot.nlu.examples + bot.tests.examples if len(example.text) <= LONGEST)
+    known = {normalized_accented_words(prepare(text)) for text in examples}
+    reviewed = {str(recorded(entry.metadata, REVIEWED)) for entry in bot.nlu.entries}
     detector = LanguageIdentifier.fit(bot.nlu.examples, bot.languages)
     inbox = Inbox(by_language={language: [] for language in bot.languages})
     messages: dict[str, Message] = {}
-    for text, recorded in islice(said, MOST_READ):
+    for text, stored_language in islice(said, MOST_READ):
         if all(len(kept) == MOST_KEPT for kept in inbox.by_language.values()):
             break
         inbox.read += 1
@@ -62,13 +63,13 @@ def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
             inbox.left_out["from buttons"] += 1
         elif not any(map(str.isalpha, text.replace(ADDRESS, ""))):
             inbox.left_out["without words"] += 1
-        elif (key := normalized_accented_words(text)) in known:
+        elif (key := normalized_accented_words(text)) in known or message_key(text) in reviewed:
             inbox.left_out["in the bot's examples or tests"] += 1
         elif key in messages:
             messages[key].times += 1
         else:
             messages[key] = Message(text)
-            kept = inbox.by_language[_language(text.replace(ADDRESS, ""), recorded, detector)]
+            kept = inbox.by_language[_language(text.replace(ADDRESS, ""), stored_language, detector)]
             if len(kept) < MOST_KEPT:
                 kept.append(messages[key])
     return inbox
@@ -79,10 +80,10 @@ def _cleaned(text: str) -> str:
     return " ".join(clean_cell(text).translate(_BRACKETS).split())
 
 
-def _language(text: str, recorded: str | None, detector: LanguageIdentifier) -> str:
+def _language(text: str, stored: str | None, detector: LanguageIdentifier) -> str:
     if len(detector.languages) == 1:
         return detector.languages[0]
-    if language := detector.detect(text) or (recorded if recorded in detector.languages else None):
+    if language := detector.detect(text) or (stored if stored in detector.languages else None):
         return language
-    chances = detector.probabilities(text)
-    return max(chances, key=chances.__getitem__)
+    probabilities = detector.probabilities(text)
+    return max(probabilities, key=probabilities.__getitem__)

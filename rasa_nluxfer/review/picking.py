@@ -10,25 +10,24 @@ from typing import Any
 import numpy as np
 
 from rasa_nluxfer.bot.bot import Bot
-from rasa_nluxfer.bot.provenance import digest
 from rasa_nluxfer.core.config import encoder_of
 from rasa_nluxfer.core.examples import Example, Span, to_span
 from rasa_nluxfer.encoder.encoder import Encoder
 from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.review.messages import Inbox, Message
 from rasa_nluxfer.selection.objectives import Nearness, View
-from rasa_nluxfer.workbook.contents import guess_digest
+from rasa_nluxfer.workbook.contents import guess_digest, message_key
 from rasa_nluxfer.workbook.layout import Layout, review_layout
 from rasa_nluxfer.workbook.marks import filled, known_labels, label_of, marked
 from rasa_nluxfer.workbook.message_import import intents_of
-from rasa_nluxfer.workbook.rows import MESSAGE, MessageRow
+from rasa_nluxfer.workbook.rows import MessageRow
 
 Parse = Callable[[str], dict[str, Any]]  # as Rasa's, before any fallback
 
-WORTH_SHOWING = 0.1  # the least confidence of another intent in the note
+MIN_SHOWN_CONFIDENCE = 0.1  # the least confidence of another intent in the note
 
-SHORTLIST = 10  # of the most doubtful messages, for each pick
-LEAST_DOUBT = 1e-3  # Some classifiers are always certain, and then variety alone decides.
+SHORTLIST = 10  # of the most uncertain messages, for each pick
+MIN_UNCERTAINTY = 1e-3  # Some classifiers are always certain, and then variety alone decides.
 
 _log = logging.getLogger(__name__)
 
@@ -58,18 +57,22 @@ class Guess:
         return cls(message, Example(text, intent, tuple(spans)), ranking, math.prod(confidences))
 
     @property
-    def doubt(self) -> float:
-        """The chance that something in the guess is wrong."""
+    def uncertainty(self) -> float:
+        """The probability that something in the guess is wrong."""
         return 1 - self.ranking[0][1] * self.entity_confidence
 
     def row(self, language: str) -> MessageRow:
         text, intent = self.message.text, self.example.intent
         for span in reversed(self.example.spans):
             text = f"{text[: span.start]}[{span.text_in(text)}]({label_of(span)}){text[span.end :]}"
-        others = [f"or {name} ({chance:.0%})" for name, chance in self.ranking[1:3] if chance >= WORTH_SHOWING]
+        others = [
+            f"or {name} ({confidence:.0%})"
+            for name, confidence in self.ranking[1:3]
+            if confidence >= MIN_SHOWN_CONFIDENCE
+        ]
         repeats = [f"sent {self.message.times:,} times"] if self.message.times > 1 else []
         note = ", ".join([f"{self.ranking[0][1]:.0%} sure", *others, *repeats])
-        row_id = f"{MESSAGE}-{digest(self.message.text)}.{guess_digest(text, intent)}"
+        row_id = f"{message_key(self.message.text)}.{guess_digest(text, intent)}"
         return MessageRow(row_id, language, text, intent, "", note)
 
 
@@ -82,15 +85,15 @@ def _response_key(parse: dict[str, Any], intent: str) -> str | None:
 
 def pick(guesses: list[Guess], budget: int, encoder: Encoder) -> list[Guess]:
     """Best first."""
-    guesses = sorted(guesses, key=lambda guess: (-_need(guess), guess.example.id))[: SHORTLIST * budget]
+    guesses = sorted(guesses, key=lambda guess: (-_weight(guess), guess.example.id))[: SHORTLIST * budget]
     if not guesses:
         return []
     examples = [guess.example for guess in guesses]
     # Not through the vector cache: nothing of a user's message may outlive this run.
     encodings = encoder.encode([example.text for example in examples])
     view = View.of(examples, encodings, len(examples), Counter(example.intent for example in examples))
-    needs = np.array([_need(guess) for guess in guesses], np.float32)
-    nearness = Nearness(view, [(np.arange(len(guesses)), needs)], 1 / needs)
+    weights = np.array([_weight(guess) for guess in guesses], np.float32)
+    nearness = Nearness(view, [(np.arange(len(guesses)), weights)], 1 / weights)
     picks: list[int] = []
     for _ in range(min(budget, len(guesses))):
         gains = nearness.gains()
@@ -100,9 +103,9 @@ def pick(guesses: list[Guess], budget: int, encoder: Encoder) -> list[Guess]:
     return [guesses[position] for position in picks]
 
 
-def _need(guess: Guess) -> float:
+def _weight(guess: Guess) -> float:
     """A common message matters more, but one user who repeats a word must not outweigh the rest."""
-    return max(guess.doubt, LEAST_DOUBT) * (1 + np.log10(guess.message.times))
+    return max(guess.uncertainty, MIN_UNCERTAINTY) * (1 + np.log10(guess.message.times))
 
 
 def build_review(bot: Bot, inbox: Inbox, parse: Parse, budget: int) -> Layout:

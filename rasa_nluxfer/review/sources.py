@@ -14,9 +14,16 @@ from sqlalchemy.engine import URL, Engine, make_url
 from rasa_nluxfer.bot.bot import Bot
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.yaml_file import EnvText, YamlFile
+from rasa_nluxfer.models.language import LanguageIdentifier
 from rasa_nluxfer.review.messages import Said
+from rasa_nluxfer.workbook.encodings import (
+    LOST_LETTERS,
+    decode,
+    has_lost_letters,
+    may_have_lost_letters,
+    misread,
+)
 from rasa_nluxfer.workbook.rows import MAX_FILE_BYTES
-from rasa_nluxfer.workbook.text_files import decoded
 
 _STRUCTURED = (".csv", ".tsv", ".json", ".jsonl", ".yml", ".yaml", ".xlsx", ".xls", ".ods", ".docx", ".rtf", ".html")
 _AS_TEXT = "Save the messages alone as a .txt file in UTF-8, one on each line."
@@ -40,18 +47,32 @@ def open_source(source: str | None, bot: Bot) -> tuple[str, Iterator[Said]]:
     elif _is_sqlite(Path(source)):
         url = URL.create("sqlite", database=source)
     else:
-        return source, map(Said, reversed(read_lines(Path(source))))
+        return source, map(Said, reversed(read_lines(Path(source), bot.languages)))
     return name_of(url), stored_messages(url)
 
 
-def read_lines(path: Path) -> list[str]:
+def read_lines(path: Path, languages: list[str]) -> list[str]:
     if path.suffix.lower() in _STRUCTURED:
         raise UserError(f"{path} is not plain text, so its other parts would be taken for messages. {_AS_TEXT}")
     if path.stat().st_size > MAX_FILE_BYTES:
         raise UserError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB. Keep only its newest lines.")
-    if "\0" in (text := decoded(path, _AS_TEXT)):
+    text, is_unicode = decode(path)
+    if "\0" in text:
         raise UserError(f"{path} is not text. {_AS_TEXT}")
-    return list(filter(None, text.splitlines()))
+    if not is_unicode and (cause := misread(text, languages, is_unicode)):
+        raise UserError(f"{path} {cause}. Open it in that encoding, and save it in UTF-8.")
+    lines = text.splitlines()
+    at_risk = [language for language in languages if may_have_lost_letters(text, [language])]
+    identifier = LanguageIdentifier.fit([], languages)
+    for number, line in enumerate(lines, 1):
+        if is_unicode and (cause := misread(line, languages, is_unicode)):
+            raise UserError(f"{path}, line {number} {cause}. Save the messages again from their origin, in UTF-8.")
+        # People also write `open?thanks`, so only a line in a language whose letters are missing is suspect.
+        if "?" in line and at_risk and has_lost_letters(line, "", [] if is_unicode else at_risk):
+            probabilities = identifier.probabilities(line.replace("?", ""))
+            if not any(map(str.isalpha, line)) or max(probabilities, key=probabilities.__getitem__) in at_risk:
+                raise UserError(f"{path}, line {number} {LOST_LETTERS}")
+    return list(filter(None, lines))
 
 
 def _is_sqlite(path: Path) -> bool:

@@ -5,7 +5,7 @@ from rasa_nluxfer.bot.provenance import digest
 from rasa_nluxfer.bot.replies import Variation
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.workbook.marks import marked
-from rasa_nluxfer.workbook.rows import EXAMPLE, REPLY, TEST, VALUE, WORD, Row, clean_cell
+from rasa_nluxfer.workbook.rows import EXAMPLE, MESSAGE, REPLY, TEST, VALUE, WORD, Row, clean_cell
 from rasa_nluxfer.workbook.vocabulary import Term
 
 
@@ -27,6 +27,10 @@ def reply_row(variation: Variation, phrase: Phrase) -> Row:
 def value_row(term: Term, text: str) -> Row:
     others = list(dict.fromkeys(other.lower() for other in term.texts if other.lower() != text.lower()))
     return Row(f"{VALUE}-{digest(text)}", term.entity, f"Also: {'; '.join(others[:8])}" if others else "", text)
+
+
+def message_key(text: str) -> str:
+    return f"{MESSAGE}-{digest(text)}"
 
 
 def guess_digest(message: str, intent: str) -> str:

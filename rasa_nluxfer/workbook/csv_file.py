@@ -10,7 +10,6 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.workbook.layout import Layout
 from rasa_nluxfer.workbook.rows import HELP_ID, MAX_COLUMNS, clean_cell
 from rasa_nluxfer.workbook.tables import Table, header_in
-from rasa_nluxfer.workbook.text_files import decoded
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _AT_RISK = re.compile(r"[=+\-@＝＋－＠].*|\W*\d[\W\dE]*|true|false", re.DOTALL | re.IGNORECASE)
@@ -37,8 +36,7 @@ def _is_at_risk(cell: str) -> bool:
     return bool(_AT_RISK.fullmatch(cell.lstrip("'")))
 
 
-def tables(path: Path) -> list[Table]:
-    text = decoded(path, "Save it as “CSV UTF-8” or as .xlsx.")
+def tables(path: Path, text: str) -> list[Table]:
     top = [line[:1000] for line in text[:100_000].replace("\0", "").splitlines() if line]
     fitting = (mark for line in top for mark in ",;\t|" if header_in(next(csv.reader([line], delimiter=mark))))
     return [(str(path), _lines(path, text, next(fitting, ",")))]

@@ -5,7 +5,8 @@ from pathlib import Path
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.files import replace_file
 from rasa_nluxfer.workbook import csv_file, xlsx_file
-from rasa_nluxfer.workbook.layout import Layout, translation_layout
+from rasa_nluxfer.workbook.encodings import SAVE_AS_UNICODE, WESTERN, code_pages, decode, misread
+from rasa_nluxfer.workbook.layout import Layout, language_name, translation_layout
 from rasa_nluxfer.workbook.rows import MAX_CELL_LENGTH, MAX_FILE_BYTES, MAX_ROWS, Workbook
 from rasa_nluxfer.workbook.tables import parse_tables
 
@@ -38,4 +39,17 @@ def write_layout(path: Path, layout: Layout) -> None:
 def read_workbook(path: Path) -> Workbook:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise UserError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB. Remove its pictures, or split it.")
-    return parse_tables(path, csv_file.tables(path) if _is_csv(path) else xlsx_file.tables(path))
+    text, is_unicode = decode(path) if _is_csv(path) else ("", True)
+    workbook = parse_tables(path, csv_file.tables(path, text) if _is_csv(path) else xlsx_file.tables(path))
+    workbook.is_unicode = is_unicode
+    if is_unicode or text.isascii():
+        return workbook
+    codes = {workbook.source_language, workbook.language, *(row.language.lower() for row in workbook.messages)}
+    languages = sorted(filter(None, codes))
+    cause = misread(text, languages, is_unicode)
+    if not cause and code_pages(languages):  # Windows can turn `ś` into `s`, which leaves no trace.
+        names = " and ".join(language_name(code) for code in languages if code_pages([code]))
+        cause = f"is in a code page such as {WESTERN} or {code_pages(languages)[0]}, and may have lost {names} letters"
+    if cause:
+        raise UserError(f"{path} {cause}. {SAVE_AS_UNICODE}")
+    return workbook

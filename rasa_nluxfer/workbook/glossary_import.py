@@ -34,7 +34,7 @@ class GlossaryImport:
         if not texts:
             raise UserError("it has only semicolons. Write a translation, or empty the cell.")
         term = self.terms.get(row.key)
-        fitting = [text for text in texts if term and self._learn(row, text, term)]
+        fitting = [t for t in texts if term and self.vocabulary.learn(t, term.value).lower() == term.value.lower()]
         old, new = self.earlier(row), "; ".join(texts)
         entry = {"language": self.merge.language, "source": row.source, "translations": texts, IMPORTED: digest(new)}
         if old:
@@ -48,12 +48,6 @@ class GlossaryImport:
             self.merge.record(row, ADDED)
         if term:
             self._list(term, fitting, [text for text in old if text not in texts])
-
-    def _learn(self, row: Row, text: str, term: Term) -> bool:
-        meaning = self.vocabulary.learn(text, term.value)
-        if meaning.lower() != term.value.lower():
-            self.merge.warn(row, f"“{text}” stands for “{meaning}” already, so it is no synonym of “{term.value}”.")
-        return meaning.lower() == term.value.lower()
 
     def _glossary(self) -> list[dict[str, Any]]:
         data = self.merge.changes.edit(self.file)

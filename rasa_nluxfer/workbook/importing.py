@@ -5,34 +5,26 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.bot.provenance import digest
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.text import normalized_accented_words
 from rasa_nluxfer.workbook.contents import word_row
+from rasa_nluxfer.workbook.encodings import LOST_LETTERS, damage
 from rasa_nluxfer.workbook.example_import import ExampleImport
 from rasa_nluxfer.workbook.glossary_import import GlossaryImport
 from rasa_nluxfer.workbook.merging import SKIPPED, Merge
 from rasa_nluxfer.workbook.message_import import MessageImport
 from rasa_nluxfer.workbook.reply_import import ReplyImport
 from rasa_nluxfer.workbook.rows import EXAMPLE, ID, REPLY, TEST, VALUE, WORD, Line, Row, Workbook, same_text
-from rasa_nluxfer.workbook.text_files import lost_letters
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
 
 
 def merge_workbook(bot: Bot, workbook: Workbook, overwrite: bool = False, skip_outdated: bool = False) -> Merge:
     """Nothing is written until the result's `changes` are committed. Raises one error that lists every fault."""
-    merge, vocabulary = Merge(bot, workbook.language, overwrite), Vocabulary(bot)
     if workbook.language:
         _check_languages(bot, workbook)
-        _take_translations(merge, vocabulary, workbook.rows, skip_outdated)
-    else:
-        vocabulary.start_learning((), ())
-    if workbook.messages:
-        MessageImport(merge, vocabulary).take_all(workbook.messages)
-    for draft in merge.left_behind:  # Last, because removing an item moves those after it.
-        draft.remove()
-    refuse_clashes(merge)
-
+    merge = check_rows(bot, workbook, overwrite, skip_outdated)
     places = [row.place for row in (*workbook.rows, *workbook.messages)]
     faults = [f"{place}: {cause}" for place in places for cause in merge.faults.get(place, [])]
     if faults := list(dict.fromkeys(workbook.faults + faults)):
@@ -40,11 +32,26 @@ def merge_workbook(bot: Bot, workbook: Workbook, overwrite: bool = False, skip_o
     return merge
 
 
-def _take_translations(merge: Merge, vocabulary: Vocabulary, rows: list[Row], skip_outdated: bool) -> None:
+def check_rows(bot: Bot, workbook: Workbook, overwrite: bool, skip_outdated: bool) -> Merge:
+    """The edits for the rows that pass, and the faults of the others."""
+    merge, vocabulary = Merge(bot, workbook.language, overwrite), Vocabulary(bot, workbook.language)
+    if workbook.language:
+        _take_translations(merge, vocabulary, workbook, skip_outdated)
+    else:
+        vocabulary.start_learning((), ())
+    if workbook.messages:
+        MessageImport(merge, vocabulary).take_all(workbook.messages)
+    for draft in merge.left_behind:  # Last, because removing an item moves those after it.
+        draft.remove()
+    _refuse_clashes(merge)
+    return merge
+
+
+def _take_translations(merge: Merge, vocabulary: Vocabulary, workbook: Workbook, skip_outdated: bool) -> None:
     examples, glossary = ExampleImport(merge, vocabulary), GlossaryImport(merge, vocabulary)
     replies = ReplyImport(merge)
     expected = [*examples.expected_rows(), *glossary.expected_rows, *replies.expected_rows()]
-    rows = usable_rows(rows, expected, merge, skip_outdated)
+    rows = _usable_rows(workbook, expected, merge, skip_outdated)
 
     vocabulary.start_learning(examples.examples_of(rows), {text for row in rows for text in glossary.earlier(row)})
     # The glossary goes first and the tests last, because each uses the values that those before it have taught.
@@ -67,9 +74,9 @@ def _check_languages(bot: Bot, workbook: Workbook) -> None:
         )
 
 
-def usable_rows(rows: list[Row], expected: Iterable[Row], merge: Merge, skip_outdated: bool) -> list[Row]:
+def _usable_rows(workbook: Workbook, expected: Iterable[Row], merge: Merge, skip_outdated: bool) -> list[Row]:
     """The filled rows that still fit the bot, whose own rows are `expected`. The others are reported."""
-    catalogue, neighbours = defaultdict(list), defaultdict(list)
+    rows, catalogue, neighbours = workbook.rows, defaultdict(list), defaultdict(list)
     for row in [*expected, *(word_row(row.source) for row in rows if row.kind == WORD)]:
         catalogue[row.key].append(row)
         neighbours[row.kind, row.about].append(row.source)
@@ -87,12 +94,23 @@ def usable_rows(rows: list[Row], expected: Iterable[Row], merge: Merge, skip_out
             cause = f"its id, {row.id}, is unknown" if row.id else "it has no id"
             merge.refuse(row, f"{cause}. Put back the id from the exported file, or delete the row.")
         elif now is None or not same_text(now, row.source):
-            _report_outdated(row, now, merge, skip_outdated)
-        elif fault := lost_letters(row.translation, row.source):
+            if fits and row.translation and (fault := _damaged_source(row.source, now or "", workbook)):
+                merge.refuse(row, f"its source {fault}")
+            else:
+                _report_outdated(row, now, merge, skip_outdated)
+        elif digest(row.translation) != row.seen and (
+            fault := damage(row.translation, row.source, [workbook.language], workbook.is_unicode)
+        ):
             merge.refuse(row, fault)
         elif row.translation:
             usable.append(row)
     return usable
+
+
+def _damaged_source(source: str, exported: str, workbook: Workbook) -> str | None:
+    if not workbook.is_unicode and source.count("?") > exported.count("?"):
+        return f"“{source}” {LOST_LETTERS}"
+    return damage(source, exported, [workbook.source_language])
 
 
 def _current_source(row: Row, fits: list[Row], neighbours: list[str]) -> str | None:
@@ -112,14 +130,12 @@ def _report_outdated(row: Row, now: str | None, merge: Merge, skip: bool) -> Non
             merge.record(row, SKIPPED)
 
 
-def refuse_clashes(merge: Merge) -> None:
-    uses = defaultdict(list)
+def _refuse_clashes(merge: Merge) -> None:
+    """A sentence has one intent, and is either an example or a test."""
+    uses: dict[str, list[tuple[bool, str, object]]] = defaultdict(list)
     for is_test, data in ((False, merge.bot.nlu), (True, merge.bot.tests)):
-        for entry in data.entries:
-            if entry.example not in merge.replaced:
-                uses[normalized_accented_words(entry.example.text)].append(
-                    (is_test, entry.example.intent, str(entry.place))
-                )
+        for entry in (entry for entry in data.entries if entry.example not in merge.replaced):
+            uses[normalized_accented_words(entry.example.text)].append((is_test, entry.example.intent, entry.place))
     for row, example in merge.written:
         others = uses[normalized_accented_words(example.text)]
         if cause := next(filter(None, (_clash(row, example, *other) for other in others)), None):
@@ -127,7 +143,7 @@ def refuse_clashes(merge: Merge) -> None:
         others.append((row.kind == TEST, example.intent, row.place))
 
 
-def _clash(row: Line, example: Example, is_test: bool, intent: str, place: str) -> str | None:
+def _clash(row: Line, example: Example, is_test: bool, intent: str, place: object) -> str | None:
     if is_test != (row.kind == TEST):
         return f"is also in {place}, and a test sentence must stay out of training"
     return f"is also an example of {intent}, in {place}" if intent != example.intent else None

@@ -118,16 +118,16 @@ def review_instructions() -> list[tuple[str, str]]:
 
 
 def language_name(code: str) -> str:
-    locale = _locale(code)
+    locale = locale_of(code)
     return locale.english_name or code if locale else code
 
 
 def is_right_to_left(code: str) -> bool:
-    locale = _locale(code)
+    locale = locale_of(code)
     return locale is not None and locale.text_direction == "rtl"
 
 
-def _locale(code: str) -> Locale | None:
+def locale_of(code: str) -> Locale | None:
     try:
         return Locale.parse(code, sep="-")
     except (UnknownLocaleError, ValueError):

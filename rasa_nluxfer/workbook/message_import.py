@@ -11,11 +11,11 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.core.markup import annotate
 from rasa_nluxfer.core.text import lower_unaccented
-from rasa_nluxfer.workbook.contents import guess_digest
+from rasa_nluxfer.workbook.contents import guess_digest, message_key
+from rasa_nluxfer.workbook.encodings import damage
 from rasa_nluxfer.workbook.marks import filled, known_labels, read_marks
 from rasa_nluxfer.workbook.merging import ADDED, SKIPPED, UNCHANGED, UPDATED, Merge
 from rasa_nluxfer.workbook.rows import ID, MESSAGE, MessageRow, clean_cell
-from rasa_nluxfer.workbook.text_files import lost_letters
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
 
 REVIEWED = "reviewed"  # in an example's metadata: the id of its row
@@ -77,9 +77,11 @@ class MessageImport:
         languages, language = self.merge.bot.languages, row.language.lower()
         if language not in languages:
             raise UserError(f"the bot has no language “{row.language}”. Write one of: {', '.join(languages)}.")
-        if fault := lost_letters(row.message, source="words"):
-            raise UserError(fault)
         text, marks = read_marks(filled(row.message, row.key), Example("", ""), self.labels)
+        # The id holds a digest of the message as exported, so its own oddities are known to be the user's.
+        is_as_exported = row.key == message_key(read_marks(row.message, Example("", ""), self.labels)[0])
+        if not is_as_exported and (fault := damage(row.message, "words", [language])):
+            raise UserError(fault)
         if not text:
             raise UserError("it has no message. Put it back, or empty the cell under `checked`.")
         spans = tuple(self._span(span, text, mark.start, mark.end) for mark in marks for span in mark.spans)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rasa_nluxfer.bot.phrases import Phrase, phrases_of, placeholder_fault
+from rasa_nluxfer.bot.phrases import Phrase, address_warning, link_fault, phrases_of, placeholder_fault
 from rasa_nluxfer.bot.provenance import IMPORTED, digest
 from rasa_nluxfer.bot.replies import REPLY_GENERATOR, Pair, Variation, name_generator, pair_up, responses_of
 from rasa_nluxfer.bot.yaml_editing import copy_of
@@ -48,8 +48,10 @@ class ReplyImport:
             self._write(pair, texts)
 
     def _may_write(self, pair: Pair, phrase: Phrase, row: Row) -> bool:
-        if fault := placeholder_fault(phrase.source, row.translation):
+        if fault := placeholder_fault(phrase.source, row.translation) or link_fault(phrase.source, row.translation):
             raise UserError(fault)
+        if warning := address_warning(phrase.source, row.translation):
+            self.merge.warn(row, warning)
         if pair.translated is None or pair.is_missing(phrase):
             self.merge.record(row, ADDED)
             return True

@@ -79,6 +79,7 @@ class Workbook:
     rows: list[Row]
     messages: list[MessageRow] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # of the rows that could not be read
+    is_unicode: bool = field(default=True, compare=False)  # If not, saving it may have turned letters into `?`.
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from rasa_nluxfer.bot.bot import Bot
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, Span
 
 MAX_LOOKUP_ENTRIES = 50  # A longer table lists names, which nobody translates.
@@ -27,8 +28,8 @@ class Term:
 
 
 class Vocabulary:
-    def __init__(self, bot: Bot) -> None:
-        self.bot = bot
+    def __init__(self, bot: Bot, language: str = "") -> None:
+        self.bot, self.language = bot, language  # the language being imported
         self.originals = [e for e in bot.nlu.examples if bot.language_of(e) == bot.languages[0] and not e.made_by]
         # Rasa's synonyms hold for every language and entity, in any letter case.
         self._synonyms = {text.lower(): value for text, value in bot.nlu.synonyms.items()}
@@ -79,19 +80,31 @@ class Vocabulary:
             self._meanings |= {s.text_in(example.text).lower(): s.value for s in spans if s.value}
         listed = self.bot.nlu.listed_synonyms.items()
         self._meanings |= {text.lower(): value for text, value in listed if text not in without_synonyms}
-        annotated = (s.text_in(example.text) for example in self.originals for s in example.spans)
+        others = (e for e in self.bot.nlu.examples if self.bot.language_of(e) != self.language and not e.made_by)
+        annotated = (span.text_in(example.text) for example in others for span in example.spans)
+        choices = (str(value) for slot in self.bot.slots.values() for value in slot.get("values") or ())
         in_tables = (text for table in self.bot.nlu.lookups.values() for text in table if text not in without_synonyms)
-        for text in [*self._meanings.values(), *annotated, *in_tables]:
+        for text in [*self._meanings.values(), *annotated, *in_tables, *choices]:
             self._meanings.setdefault(text.lower(), text)
 
     def meaning(self, text: str) -> str:
         return self._meanings.get(text.lower(), text)
 
     def learn(self, text: str, value: str) -> str:
-        """What `text` stands for from now on. A word that has a meaning keeps it, and so does a bare number."""
-        if value.lower() in self.terms and any(character.isalpha() for character in text):
+        """The value of `text` as a translation of `value`. Numbers, names and free text keep their own text."""
+        is_term, has_letters = value.lower() in self.terms, any(map(str.isalpha, text))
+        if is_term and has_letters:
             self._meanings.setdefault(text.lower(), value)
-        return self.meaning(text)
+        meaning = self.meaning(text)
+        if meaning.lower() == value.lower() or not has_letters:
+            return meaning
+        if is_term or meaning.lower() in self.terms or meaning.lower() != text.lower():
+            raise UserError(
+                f"“{text}” stands for the value “{meaning}” already, so it cannot also give “{value}”: Rasa's synonyms "
+                "hold in every language, entity and letter case. Use another word or a longer phrase, or empty the "
+                "cell. If both values mean the same, make one a synonym of the other in the bot."
+            )
+        return text
 
 
 def _is_word(text: str) -> bool:

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import openpyxl
 
+from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.training_data import read_nlu
 
 
@@ -62,6 +63,37 @@ def test_words_that_the_model_relies_on_reach_the_glossary(exported, tiny_encode
     exported.run("import eu.xlsx")
     assert exported.yaml("glossary.yml")["terms"][0]["translations"] == ["hitza"]
     assert not Path("data/nlu_eu.yml").exists()
+
+
+def test_what_import_would_refuse_shows_before_the_encoder_loads(exported):
+    command = "export --to eu --force --model nowhere"
+    assert "Rasa would train on data/tests" in exported.refused(f"{command} --tests data/tests")
+    Path("data/nlu_eu.yml").mkdir()
+    assert "data/nlu_eu.yml" in exported.refused(command)
+
+
+def test_a_row_that_no_translation_could_pass_is_left_out_and_named(exported):
+    Path("data/more.yml").write_text("nlu:\n- intent: saludar\n  examples: |\n    - hola [a] (b)\n")
+    assert "Left out “hola [a] (b)” of saludar" in exported.export()
+    assert "hola [a] (b)" not in sources(exported, "Examples")
+
+
+def test_oddities_of_the_bots_own_text_are_not_taken_for_damage(exported):
+    Path("data/more.yml").write_text("nlu:\n- intent: saludar\n  examples: |\n    - quÃ© tal?amigo\n", "utf-8")
+    exported.export()
+    exported.translate({"quÃ© tal?amigo": "zer moduz"})
+    assert "data/nlu_eu.yml" in exported.run("import eu.xlsx")
+
+
+def test_it_reads_with_the_bots_encoder(exported, monkeypatch):
+    def refuse(options):
+        raise UserError(f"asked for {options.layers} layers")
+
+    config = re.sub(r"( *)- name: \S*MultilingualEncoder\n", r"\g<0>\1  layers: 3\n", exported.text("config.yml"))
+    Path("config.yml").write_text(config)
+    for module, options in ("selection.coverage", ""), ("augmentation.glossary", "--method class"):
+        monkeypatch.setattr(f"rasa_nluxfer.{module}.load_encoder", refuse)
+        assert "asked for 3 layers" in exported.refused(f"export --to eu --force --budget 5 {options}")
 
 
 def test_it_never_replaces_a_translators_file_unasked(exported):

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import openpyxl
+import pytest
 from rasa.shared.nlu.training_data.loading import load_data
 
 from rasa_nluxfer.core.examples import Example, Span
@@ -43,13 +44,35 @@ def test_a_translated_entity_gets_the_value_that_actions_know(exported):
 
 def test_a_swapped_name_never_becomes_a_synonym(exported):
     exported.translate({POOL: "[Tolosa](city)n lekurik?"})
-    assert "“Tolosa” gives the value “Tolosa”, where the source gives “Getxo”" in exported.run(IMPORT)
-    assert load_data(BASQUE).entity_synonyms == {}
+    assert "“Tolosa” stands for the value “Tolosa” already, so it cannot also give “Getxo”" in exported.refused(IMPORT)
+
+
+@pytest.mark.parametrize(
+    "translations",
+    [
+        {TENNIS: "[Pádel](sport) pista"},  # another value
+        {TENNIS: "[NADAR](sport) pista"},  # another value's synonym
+        {TENNIS: "[getxo](sport) pista"},  # a value of another entity
+        {"pádel": "padela; Tenis"},
+        {"pádel": "erraketa", TENNIS: "[erraketa](sport) pista"},  # one new word for two values
+    ],
+)
+def test_a_word_that_means_another_value_is_refused(exported, translations):
+    exported.translate(translations)
+    assert "Use another word or a longer phrase" in exported.refused(IMPORT)
+
+
+def test_a_word_keeps_its_meaning_in_a_third_language_and_in_a_slot(exported):
+    block = "nlu:\n- intent: reservar\n  metadata: {language: fr}\n  examples: |\n    - du [volant](sport)\n"
+    Path("data/fr.yml").write_text(block)
+    Path("domain/size.yml").write_text("slots:\n  size: {type: categorical, values: [mini], mappings: []}\n")
+    exported.translate({"tenis": "Volant", "pádel": "mini"})
+    assert "Faults to fix first: 2" in exported.refused(IMPORT)
 
 
 def test_the_glossary_gives_synonyms_and_lookup_entries_and_can_be_corrected(exported):
-    exported.translate({"natación": "igeriketa; igeri", "San Sebastián": "Donosti", "pádel": "tenis"})
-    assert "no synonym of “pádel”" in exported.run(IMPORT)
+    exported.translate({"natación": "igeriketa; igeri", "San Sebastián": "Donosti"})
+    exported.run(IMPORT)
     exported.translate({"San Sebastián": "Donostia"})
     exported.run(IMPORT)
     data = read_nlu(Path())
@@ -194,6 +217,14 @@ def test_test_sentences_stay_out_of_training(exported):
     Path("tests/nlu_eu.yml").unlink()
     assert "a test sentence must stay out of training" in exported.refused(IMPORT)
     assert "Rasa would train on data/tests" in exported.refused(f"{IMPORT} --tests data/tests")
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("mac_roman", "Mac Roman"), ("cp1250", "lost letters")])
+def test_a_source_that_the_encoding_has_damaged_is_not_taken_for_outdated(exported, encoding, name):
+    exported.export("--out eu.csv")
+    text = exported.text("eu.csv").lstrip("\ufeff").replace('"¿Qué deporte?",""', '"¿Qué deporte?","Zer kirol?"')
+    Path("eu.csv").write_bytes(text.encode(encoding, "replace"))
+    assert name in exported.refused("import eu.csv --skip-outdated")
 
 
 def test_a_bot_that_is_not_set_up_is_told_how(spanish):

@@ -11,7 +11,9 @@ import pytest
 from rasa_nluxfer.bot.bot import Bot
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.training_data import read_nlu
-from rasa_nluxfer.workbook.contents import guess_digest
+from rasa_nluxfer.review.masking import masked
+from rasa_nluxfer.review.messages import Said, gather
+from rasa_nluxfer.workbook.contents import guess_digest, message_key
 from rasa_nluxfer.workbook.files import write_layout
 from rasa_nluxfer.workbook.importing import merge_workbook
 from rasa_nluxfer.workbook.layout import review_layout
@@ -61,6 +63,14 @@ def test_masks_become_made_up_values_and_the_import_says_so(bot):
     assert re.fullmatch(r"soy \d{8}[A-Z], de Getxo: [a-z]{6}@example\.com", example.text)
     assert example.spans[0].text_in(example.text) == "Getxo"
     assert "Nothing was written" in bot.run(command)
+
+
+def test_a_users_own_question_marks_pass_and_a_reviewed_message_is_not_offered_again(bot):
+    said = "caduca 09/28?vale"
+    text = masked(said)
+    bot.run(review(id=message_key(text), checked="x", language="es", message=text))
+    assert len(reviewed()) == 1
+    assert gather([Said(said)], Bot()).by_language == {"es": [], "eu": []}
 
 
 def test_a_correction_replaces_the_import_but_not_a_later_edit(bot):
@@ -116,6 +126,7 @@ def test_any_cells_are_imported_or_refused(bot):
         ({"message": "[Getxo(city)"}, "unclosed bracket"),
         ({"message": ""}, "it has no message"),
         ({"message": "???? ???"}, "lost letters"),
+        ({"message": "maÃ±ana"}, "UTF-8 that was opened as Windows-1252"),
         ({"message": "Buenos días"}, "is also an example of saludar"),
         ({"id": "me-7"}, "its id is missing"),
     ],

@@ -33,7 +33,7 @@ def endpoints(store):
 
 
 def read(source=None, endpoints=None):
-    name, said = open_source(source, SimpleNamespace(endpoints=endpoints))
+    name, said = open_source(source, SimpleNamespace(endpoints=endpoints, languages=["es", "eu"]))
     return name, list(said)
 
 
@@ -120,7 +120,7 @@ def test_a_text_file_reads_the_same_however_it_was_saved(encoding, newline):
 def test_unicode_is_never_taken_for_another_encoding(tmp_path_factory, encoding, parts):
     path = tmp_path_factory.mktemp("messages") / "messages.txt"
     path.write_bytes("".join(parts).encode(encoding))
-    assert read_lines(path) == ["".join(parts)]
+    assert read_lines(path, ["es", "eu"]) == ["".join(parts)]
 
 
 @pytest.mark.parametrize(
