@@ -109,7 +109,7 @@ def _carry_spans(
     candidate: Candidate, source: Encoding, target: Encoding, values: EntityValues, encoder: Encoder
 ) -> None:
     originals = candidate.source.spans
-    align = partial(Alignment, source, originals, target, encoder.layer_width)
+    align = partial(Alignment, source, originals, target, encoder)
     spans = project(candidate.source, candidate.example, candidate.markers or (), values, align)
     if lost := [original.entity for original, span in zip(originals, spans) if span is None]:
         candidate.drop("entity lost", ", ".join(lost))

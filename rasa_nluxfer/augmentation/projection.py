@@ -11,26 +11,30 @@ from scipy.optimize import linear_sum_assignment
 from rasa_nluxfer.augmentation.grammar import is_basque_ending, starts_with_article, word_around, word_ranges
 from rasa_nluxfer.augmentation.values import EntityValues, affixes
 from rasa_nluxfer.core.examples import Example, Range, Span, overlap
-from rasa_nluxfer.encoder.encoder import Encoding
+from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 from rasa_nluxfer.translation.markers import Marker
 
 TEMPERATURE = 0.1
 SHARE_TO_JOIN = 0.5  # A word joins a span when more than this share of its attention goes there.
 FORWARD_WEIGHT = 0.2  # for the span's attention to the word, which matters where one word renders several
 MIN_SPAN_SIMILARITY = 0.35  # Below it, the best words are not a translation of the span.
+SHALLOW_LAYERS, MIN_SHALLOW_SIMILARITY = 4, 0.25  # The same, for an encoder with at most so many layers.
 
 
 class Alignment:
     """Which words of a translation match each span of its source, by the encoder's token vectors."""
 
-    def __init__(self, source: Encoding, spans: tuple[Span, ...], target: Encoding, layer_width: int) -> None:
+    def __init__(self, source: Encoding, spans: tuple[Span, ...], target: Encoding, encoder: Encoder) -> None:
         self.words = np.array(word_ranges(target.text)).reshape(-1, 2)
         self._is_word = np.array([target.text[start].isalnum() for start, _ in self.words], bool)
         starts, ends = source.offsets.T
         self._inside = np.array([(starts < span.end) & (span.start < ends) for span in spans])
-        # The lowest layer kept aligns best: the top one has been trained to describe the sentence.
-        tokens = _centred(source.vectors[:, :layer_width].astype(np.float32))
-        self._similarity = tokens @ _centred(target.pool(self.words)[:, :layer_width]).T
+        # A deep encoder's top layer describes the sentence, so a lower one aligns better. A shallow one needs its top.
+        is_shallow, width = max(encoder.kept_layers) <= SHALLOW_LAYERS, encoder.layer_width
+        layer = slice(-width, None) if is_shallow else slice(width)
+        self._min_similarity = MIN_SHALLOW_SIMILARITY if is_shallow else MIN_SPAN_SIMILARITY
+        tokens = _centred(source.vectors[:, layer].astype(np.float32))
+        self._similarity = tokens @ _centred(target.pool(self.words)[:, layer]).T
         attention = np.exp(self._similarity / TEMPERATURE)
         backward = self._inside @ (attention / attention.sum(axis=0))
         forward = self._inside @ (attention / attention.sum(axis=1, keepdims=True))
@@ -49,7 +53,7 @@ class Alignment:
             _, first, last, span = max((*self._best_run(span, free), span) for span in unplaced)
             unplaced.remove(span)
             matches = self._similarity[self._inside[span], first : last + 1].max(axis=1)
-            if self._inside[span].all() or (matches.size and matches.mean() >= MIN_SPAN_SIMILARITY):
+            if self._inside[span].all() or (matches.size and matches.mean() >= self._min_similarity):
                 free[first : last + 1] = False
                 found[span] = int(self.words[first, 0]), int(self.words[last, 1])
         return found

@@ -10,7 +10,6 @@ from typing import Any
 
 from rasa_nluxfer.core.errors import UserError, missing_extra
 from rasa_nluxfer.core.languages import base_code
-from rasa_nluxfer.encoder.loading import WEIGHTS
 from rasa_nluxfer.translation.markers import mark, unmark
 from rasa_nluxfer.translation.translator import NotInstalled, TranslatorFailed, english_name, model_codes
 
@@ -98,6 +97,8 @@ def _brackets_only(marked: str) -> str:
 def _is_on_disk(name: str) -> bool:
     from huggingface_hub import try_to_load_from_cache
 
+    from rasa_nluxfer.encoder.loading import WEIGHTS
+
     try:
         return Path(name).is_dir() or any(isinstance(try_to_load_from_cache(name, file), str) for file in WEIGHTS)
     except ValueError:  # a path, and no model's name
@@ -110,6 +111,8 @@ def _load(name: str) -> tuple[Any, Any]:
         raise NotInstalled(missing_extra(name, "seq2seq"))
     import torch
     from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, NllbTokenizer, PretrainedConfig
+
+    from rasa_nluxfer.encoder.conversion.gpu import supports_bfloat16, torch_device
 
     on_disk = _is_on_disk(name)
     _log.info("%s the translator %s.", "Loading" if on_disk else "Downloading", name)
@@ -137,10 +140,9 @@ def _load(name: str) -> tuple[Any, Any]:
         raise NotInstalled(
             f"{name} is no folder here and did not download ({cause}). Check the name, and run: hf download {name}"
         ) from error
-    if torch.cuda.is_available():
-        return tokenizer, model.to("cuda")
-    # Half-size numbers more than double the speed where the processor has them, and are far slower elsewhere.
-    return tokenizer, model.to(torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32)
+    device = torch_device()
+    is_faster = device.type == "cpu" and supports_bfloat16(device)
+    return tokenizer, model.to(device, torch.bfloat16 if is_faster else torch.float32)
 
 
 def _load_tied_marian(name: str, options: dict[str, Any]) -> Any:
