@@ -49,7 +49,8 @@ def tiny_model(folder, family, symbols=()):
     if family == "t5":
         scored = [(token, -1.0) for token in ["<pad>", "</s>", "<unk>", *LETTERS, *symbols]]
         tokenizer = fast_tokenizer(folder, "T5Tokenizer", tokenizers.models.Unigram(scored, 2), extra_ids=0)
-        config = transformers.T5Config(len(tokenizer), 8, 8, 8, 1, num_heads=1, decoder_start_token_id=0)
+        sizes = {"d_model": 8, "d_kv": 8, "d_ff": 8, "num_layers": 1, "num_heads": 1}
+        config = transformers.T5Config(vocab_size=len(tokenizer), decoder_start_token_id=0, **sizes)
     elif family.startswith("marian"):
         tokenizer = transformers.MarianTokenizer(str(pieces), str(pieces), str(words))
         config = transformers.MarianConfig(**SIZES, **ids | {"vocab_size": len(vocabulary), "forced_eos_token_id": 2})
@@ -153,7 +154,9 @@ def marian_logits(model):
 )
 def test_marian_writes_with_its_embeddings_whatever_else_the_file_holds(tmp_path, file, true, stale, config):
     folder = Path(tiny_model(tmp_path, "marian"))
-    trained = transformers.MarianMTModel(transformers.MarianConfig.from_pretrained(folder, init_std=1, **config)).eval()
+    trained = transformers.MarianMTModel(
+        transformers.MarianConfig.from_pretrained(folder, init_std=1.0, **config)
+    ).eval()
     trained.lm_head.weight = trained.model.decoder.embed_tokens.weight
     (folder / "config.json").write_text(json.dumps(trained.config.to_dict() | {"tie_word_embeddings": True}))
     everything = {key: weight.clone() for key, weight in trained.state_dict().items()}
