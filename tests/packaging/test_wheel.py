@@ -24,8 +24,9 @@ def files_in(folder):
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
-    for name in ("rasa_nluxfer", "example_bot"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns(".*", "models", "results", "*.db*"))
+    for name in ("rasa_nluxfer", "example_bot", "requirements"):
+        left = ("models", "results", "*.db*") if name == "example_bot" else ()
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns(".*", *left))
     for name in ("pyproject.toml", "setup.py", "README.md"):
         shutil.copy(ROOT / name, folder)
     return folder
