@@ -9,6 +9,7 @@ from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.examples import Span
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.models.entities.model import EntityModel
+from rasa_nluxfer.models.entities.tokens import tokenize
 
 pytestmark = pytest.mark.slow
 
@@ -162,6 +163,24 @@ def test_sentences_with_unknown_entities_teach_nothing(labse, example):
 def test_an_ending_after_an_apostrophe_follows_the_bots_habit(labse, example, annotated, text, expected):
     span = settled(labse, [example(markup) for markup in annotated], text, "city", 6)
     assert (span.end, span.value_in(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("«Zumaia»?!", "Zumaia"), ("Wham!", "Wham!"), ("5 p.m.", "5 p.m."), ("-5 €", "-5 €"), ('at "Noma"', 'at "Noma"')],
+)
+def test_punctuation_stays_outside_unless_the_bot_includes_it(labse, example, text, expected):
+    assert settled(labse, [example("[3 a.m.](x)")], text, "x", len(text), {"x": ["Wham!"]}).text_in(text) == expected
+
+
+def test_a_run_far_longer_than_any_annotation_is_no_entity(model, labse):
+    def found(count):
+        encoding = labse.encode(["blorf " * count])[0]
+        tokens, begin = tokenize(encoding.text, {}), 2 * model.labels.index(("sport", None, None)) + 1
+        logits = 99 * np.eye(2 * len(model.labels) + 1)[[begin] + [begin + 1] * (count - 1)]
+        return model.spans(encoding, tokens, encoding.pool(tokens), logits, model.decoder)
+
+    assert (len(found(5)), len(found(40))) == (1, 0)
 
 
 PLURALS = ["my payment", "my payments", "my card", "my cards", "un amig amiga amigo", "una herman hermana hermano"]

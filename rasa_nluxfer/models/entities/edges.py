@@ -16,6 +16,7 @@ from rasa_nluxfer.models.entities.tokens import covered
 # The gate's logit must be over 0 for an ending to be cut off, or over this if it is long and leaves a known name.
 KNOWN_STEM_LOGIT = -2.0
 MARKED_ENDING = re.compile(r"['’]([^\W\d_]+)")  # as in Ankara'da
+SENTENCE_PUNCTUATION = '.,;:?!¿¡…"«»“”„。，、？！「」'
 FROM_TEXT, FROM_LIST = "the text itself", "a synonym or lookup entry"
 
 
@@ -67,6 +68,17 @@ class Edges:
         return not all(any(map(str.isalnum, name)) for seen in self.seen.values() for _, name, _ in seen.values())
 
     @cached_property
+    def max_tokens(self) -> dict[str, int]:
+        """For each type, a length far beyond its annotations'. The tagger may run on through unfamiliar words."""
+        return {entity: 10 + 4 * max(len(key.split()) for key in seen) for entity, seen in self.seen.items()}
+
+    @cached_property
+    def _outside(self) -> str:
+        """The punctuation that no annotation starts or ends with."""
+        edges = {name[:1] + name[-1:] for seen in self.seen.values() for _, name, _ in seen.values()}
+        return "".join(set(SENTENCE_PUNCTUATION) - set("".join(edges))) + " "
+
+    @cached_property
     def _endings_of(self) -> dict[str, set[str]]:
         return {entity: {lower_unaccented(after) for *_, after in seen.values()} for entity, seen in self.seen.items()}
 
@@ -75,15 +87,20 @@ class Edges:
     ) -> tuple[Span, str]:
         """`span`, which covers whole words, with the edges and value that the bot would give it; and the value's
         origin. `text` ends where the next entity starts."""
+        entity, words = span.entity, span.text_in(text)
+        name = words.strip(self._outside)
+        is_quoted = not set(name).isdisjoint('"«“„「')  # The closing quote of `at "Noma"` stays.
+        if name and name != words and not is_quoted and not lexicon.value(entity, words):
+            start = span.start + words.index(name)
+            return self.settle(replace(span, start=start, end=start + len(name)), text, context, lexicon, encoder)
         end = span.end - (text[span.end - 1] in "'’")
         if end > span.start and (marked := MARKED_ENDING.match(text, end)):
             # Like any other ending it belongs to the span, unless the bot leaves such out. It is never in the value.
-            name, origin = self.settle(replace(span, end=end), text[:end], context, lexicon, encoder)
-            if name.end < end or len(self.marked_endings) > 1 or lower_unaccented(marked[1]) in self.marked_endings:
-                return name, origin
-            return replace(name, end=marked.end(), value=name.value_in(text)), origin
+            found, origin = self.settle(replace(span, end=end), text[:end], context, lexicon, encoder)
+            if found.end < end or len(self.marked_endings) > 1 or lower_unaccented(marked[1]) in self.marked_endings:
+                return found, origin
+            return replace(found, end=marked.end(), value=found.value_in(text)), origin
 
-        entity, words = span.entity, span.text_in(text)
         seen, is_cut = self.seen.get(entity, {}), entity in self.inflected
 
         def is_known(stem: str) -> bool:

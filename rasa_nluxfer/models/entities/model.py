@@ -150,7 +150,8 @@ class EntityModel:
         if not self.edges.has_pictures:  # It has never seen one, and would guess.
             logits[[bool(PICTURE.match(text, start)) for start in tokens[:, 0].tolist()], 1:] += NEVER
         best = decoder.best_tags(logits)
-        runs = to_runs(best)
+        longest = [self.edges.max_tokens.get(entity, len(tokens)) for entity, _, _ in self.labels]
+        runs = [(first, last, label) for first, last, label in to_runs(best) if last - first < longest[label]]
         if not self.edges.has_wordless:
             runs = [run for run in runs if any(map(str.isalnum, text[tokens[run[0], 0] : tokens[run[1], 1]]))]
         if not runs:
