@@ -29,6 +29,11 @@ def test_values_that_differ_by_an_accent_or_a_mark_stay_apart():
     assert found == ["father", "potato", "csharp", None, None]
 
 
+def test_an_annotated_word_does_not_take_the_value_of_its_accented_twin(example):
+    lexicon = Lexicon.build([example("[pate](food)"), example("[pâte](food:dough)")], {"pâte": "dough"}, {}, {})
+    assert [lexicon.value("food", text) for text in ("pate", "Pate", "pâte")] == ["pate", "pate", "dough"]
+
+
 def test_an_annotation_gives_its_value_to_its_own_entity_type(example):
     examples = [example("[mañana](day:tomorrow)"), example("por la [mañana](part:morning)")]
     lexicon = Lexicon.build(examples, {"mañana": "morning"}, {}, {})

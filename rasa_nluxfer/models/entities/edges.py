@@ -38,14 +38,15 @@ class Edges:
     def fit(cls, examples: Iterable[tuple[Example, np.ndarray, np.ndarray]]) -> "Edges":
         """Each example comes with its tokens and their embeddings."""
         seen: dict[str, dict[str, list[str]]] = {}
-        rows, marked = [], set()
+        rows: list[tuple[str, np.ndarray, str, str, str]] = []
+        marked = set()
         for example, tokens, embeddings in examples:
             text = example.text
             for span in example.spans:
                 if inside := covered(tokens, span.start, span.end):
                     start, end = tokens[inside[0], 0], tokens[inside[-1], 1]
-                    parts = [text[start : span.start], span.text_in(text).strip(), text[span.end : end]]
-                    seen.setdefault(span.entity, {})[lookup_key(text[start:end])] = parts
+                    parts = text[start : span.start], span.text_in(text).strip(), text[span.end : end]
+                    seen.setdefault(span.entity, {})[lookup_key(text[start:end])] = list(parts)
                     rows.append((span.entity, context_of(embeddings, inside[-1]), *parts))
                 if ending := MARKED_ENDING.match(text, span.end):
                     marked.add(lower_unaccented(ending[1]))

@@ -55,6 +55,11 @@ class Lexicon:
                 add(span.entity, text, span.value)
         for spelling, value in sorted({**{value: value for value in by_value}, **synonyms}.items()):
             add(ANY, spelling, value)
+        for span, text in mentions:  # An annotated `pate` keeps its own value beside the synonym `pâte` of `dough`.
+            others = forms.get(ANY, {}).get(key := lookup_key(text), {}).values()
+            is_mapped = span.value or text.lower() in mapped
+            if not is_mapped and any(lookup_key(value) != key for value in others):
+                add(span.entity, text, text)
         patterns = {name: list(regexes[name]) for name in sorted(regexes)}
         return cls(dict(sorted(forms.items())), patterns, _learn_endings(examples, synonyms))
 

@@ -58,7 +58,8 @@ class Linker:
     @cached_property
     def _endings(self) -> dict[str, set[str]]:
         """For each type, the endings by which the wordings of one value differ, as `o` and `a` in `rojo` and `roja`."""
-        wordings, endings = defaultdict(list), defaultdict(set)
+        wordings = defaultdict(list)
+        endings: dict[str, set[str]] = defaultdict(set)
         for entity, value, wording in zip(self.entities, self.values, self.wordings):
             wordings[entity, value].append(normalized_words(wording))
         for (entity, _), same in wordings.items():

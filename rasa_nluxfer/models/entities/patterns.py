@@ -43,7 +43,7 @@ class Patterns:
                 return
             try:
                 limit = min(seconds, SLOW_PATTERN_SECONDS) if pattern in self._slow else seconds
-                yield from [(*match.span(), number) for match in compiled.finditer(text, timeout=limit)]
+                yield from [(m.start(), m.end(), number) for m in compiled.finditer(text, timeout=limit)]
             except TimeoutError:
                 if pattern not in self._slow:
                     logger.warning("The regex %s is skipped wherever it takes too long. Simplify %s", name, pattern)
