@@ -47,7 +47,7 @@ class Chat:
         for library in ("httpx", "httpcore"):  # They log every request, and at debug level the answer's headers.
             logging.getLogger(library).setLevel(logging.WARNING)
         key = os.environ.get(KEY_VARIABLE, "").strip()
-        headers = {"Authorization": f"Bearer {key}".encode()} if key else {}
+        headers = {b"Authorization": f"Bearer {key}".encode()} if key else {}
         client = httpx.Client(base_url=self.url, headers=headers, timeout=TIMEOUT_S)
         with client, ThreadPoolExecutor(PARALLEL_REQUESTS) as pool:
             for first in range(0, len(texts), PARALLEL_REQUESTS):
