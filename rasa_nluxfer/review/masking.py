@@ -78,8 +78,8 @@ _SECRET = regex.compile(
 )
 
 
-def masked(text: str, languages: Sequence[str] = ("en",)) -> str:
-    """Months are known by their names in `languages`."""
+def masked(text: str, languages: Sequence[str] = ()) -> str:
+    """Months are known by their names in English and in `languages`."""
     text = _EMAIL.sub(ADDRESS, text.replace(DIGIT, "·").replace(LETTER, "·"))
     names_a_secret = bool(_SECRET.search(lower_unaccented(text)))
     for run in reversed(_runs(text, _tokenizer(tuple(languages), names_a_secret))):
@@ -91,7 +91,7 @@ def masked(text: str, languages: Sequence[str] = ("en",)) -> str:
 @cache
 def _tokenizer(languages: tuple[str, ...], names_a_secret: bool) -> regex.Pattern:
     """Splits a text into harmless numbers, other groups of digits, and words."""
-    forms = [form for locale in filter(None, map(locale_of, languages)) for form in locale.months.values()]
+    forms = [form for locale in filter(None, map(locale_of, ("en", *languages))) for form in locale.months.values()]
     names = {name.rstrip(".") for form in forms for width in ("wide", "abbreviated") for name in form[width].values()}
     month, of = rf"\b(?i:{'|'.join(map(regex.escape, sorted(names)))})\.?,?\s", r"(?:\w{2,3}\s)?"
     written_date = rf"(?<=\b{_DAY}\S{{0,2}}\s{of}{month}{of}){_YEAR}|(?<={month}){_DAY}[a-z]{{0,2}},?\s{_YEAR}"

@@ -24,8 +24,7 @@ from rasa_nluxfer.workbook.rows import MessageRow
 
 Parse = Callable[[str], dict[str, Any]]  # as Rasa's, before any fallback
 
-MIN_SHOWN_CONFIDENCE = 0.1  # the least confidence of another intent in the note
-
+MIN_SHOWN = 0.1  # the least confidence of another intent in the note
 SHORTLIST = 10  # of the most uncertain messages, for each pick
 MIN_UNCERTAINTY = 1e-3  # Some classifiers are always certain, and then variety alone decides.
 
@@ -65,11 +64,7 @@ class Guess:
         text, intent = self.message.text, self.example.intent
         for span in reversed(self.example.spans):
             text = f"{text[: span.start]}[{span.text_in(text)}]({label_of(span)}){text[span.end :]}"
-        others = [
-            f"or {name} ({confidence:.0%})"
-            for name, confidence in self.ranking[1:3]
-            if confidence >= MIN_SHOWN_CONFIDENCE
-        ]
+        others = [f"or {name} ({confidence:.0%})" for name, confidence in self.ranking[1:3] if confidence >= MIN_SHOWN]
         repeats = [f"sent {self.message.times:,} times"] if self.message.times > 1 else []
         note = ", ".join([f"{self.ranking[0][1]:.0%} sure", *others, *repeats])
         row_id = f"{message_key(self.message.text)}.{guess_digest(text, intent)}"

@@ -43,7 +43,7 @@ CODE_PAGES = {
 COMMON_LETTER, PUNCTUATION, RARE_LETTER, WESTERN_LETTER, OTHER = 5, 6, 7, 8, 12
 MISPLACED = 6  # added for a capital, a sign or another script inside a word
 MARGIN = 5  # Unicode text is refused only if another reading costs this much less.
-DOUBT = 3  # A code page of the languages is suspected even if it costs this much more.
+HEAD_START = 3  # A code page of the languages is suspected even if it costs this much more.
 
 _COSTS = dict.fromkeys("\xa0«»¿¡ºª°€£×•¤·‘’“”„–—…、。，？！", PUNCTUATION)
 _COSTS |= dict.fromkeys("àáâãäåçèéêëìíîïñòóôõöøùúüýß", WESTERN_LETTER)
@@ -51,7 +51,8 @@ _MISPLACED = regex.compile(
     r"(?V1)\p{Ll}[\p{Lu}--\p{ASCII}]|(?<=\p{L})[^\p{L}\p{M}\p{ASCII}’·—\xa0](?=[a-z])|[€£][a-z]|[a-z][\p{L}--\p{Latin}]"
 )
 _TO_LATIN_1 = {ord(c): byte for byte in range(0x80, 0xA0) for c in bytes([byte]).decode(WESTERN, "ignore")}
-_ADDRESS = regex.compile(r"\S*[/=]\S*")
+_ACCENTS_ONLY = regex.compile(r"[\xc0-\xff]{3,}")  # as any other alphabet looks in Windows-1252
+_ADDRESS = regex.compile(r"(?<!\S)\S*?[/=]\S*")
 _LOST_IN_WORD = regex.compile(rf"(?V1)(?<![{UNSPACED}?])\?+[\p{{Ll}}\p{{Lo}}--[{UNSPACED}]]|\p{{Lu}}\?\p{{Lu}}{{2}}")
 _LOST_IN_SENTENCE = regex.compile(r"\?(?:[,\]]| \p{Ll}|\? \?|\?{3})")
 
@@ -77,9 +78,11 @@ def misread(text: str, languages: Collection[str], is_unicode: bool) -> str | No
     if text.isascii():
         return None
     others = code_pages(languages)
-    readings = [(WESTERN, page) for page in (*others, "UTF-8", "Mac Roman", "CP850")]
+    readings = [(WESTERN, page) for page in (*others, "UTF-8")]  # what it was opened as, and what it really was
     if is_unicode:  # Someone may have opened a UTF-8 file in a code page, and saved what they saw.
-        readings = [*readings[:-2], *((page, "UTF-8") for page in ("Mac Roman", *others) if page[:3] in "MacWin")]
+        readings += [(page, "UTF-8") for page in ("Mac Roman", *others) if page.startswith(("Mac", "Windows"))]
+    else:
+        readings += [(WESTERN, "Mac Roman"), (WESTERN, "CP850")]
     costs = {(WESTERN, WESTERN): _cost(text, languages) - MARGIN * is_unicode}
     for shown, real in readings:
         try:
@@ -88,16 +91,17 @@ def misread(text: str, languages: Collection[str], is_unicode: bool) -> str | No
             continue
         reading = raw.decode(real, "surrogateescape")
         if reading != text and (real != "UTF-8" or len(reading) < len(text)):
-            costs[shown, real] = _cost(reading, languages) - DOUBT * (real in others and not is_unicode)
+            costs[shown, real] = _cost(reading, languages) - HEAD_START * (real in others and not is_unicode)
     best = [reading for reading, cost in costs.items() if cost == min(costs.values())]
     if best[0] != (WESTERN, WESTERN):
         names = " or ".join(dict.fromkeys(real for _, real in best))
         return f"seems to be {names} that was opened as {best[0][0]}" if is_unicode else f"seems to be in {names}"
-    common = {c for c, cost in _costs(tuple(languages)).items() if cost == COMMON_LETTER}
-    foreign = (set(run.lower()) - common for run in regex.findall(r"[\xc0-\xff]{3,}", text))
-    if not is_unicode and (regex.search(r"[\x80-\x9f]", text) or any(len(run) > 2 for run in foreign)):
-        return f"is in an encoding other than UTF-8, UTF-16 or {WESTERN}"
-    return None
+    if is_unicode:
+        return None
+    letters = _costs(tuple(languages))
+    foreign = ({c for c in run.lower() if letters.get(c) != COMMON_LETTER} for run in _ACCENTS_ONLY.findall(text))
+    is_unreadable = regex.search(r"[\x80-\x9f]", text) or any(len(run) > 2 for run in foreign)
+    return f"is in an encoding other than UTF-8, UTF-16 or {WESTERN}" if is_unreadable else None
 
 
 def damage(text: str, source: str, languages: Collection[str], is_unicode: bool = True) -> str | None:
@@ -117,7 +121,8 @@ def has_lost_letters(text: str, source: str, languages: Collection[str], is_unic
     if text.count("?") > max(1, sum(map(str.isalpha, text))) and any(map(str.isalpha, source)):
         return True
     # At the end of a word it looks like a real one, so it takes two more signs of a loss.
-    signs = [not is_unicode, bool(code_pages(languages)), bool(_LOST_IN_SENTENCE.search(text))]
+    is_doubled = bool(regex.search(r"\w\?\?$", text)) and "?" not in source
+    signs = [not is_unicode, bool(code_pages(languages)), is_doubled or bool(_LOST_IN_SENTENCE.search(text))]
     return sum(signs) >= 2 and may_have_lost_letters(text, languages)
 
 

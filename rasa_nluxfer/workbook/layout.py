@@ -43,12 +43,13 @@ def translation_layout(workbook: Workbook) -> Layout:
     columns.append(Column(f"translation ({target})", 55, "input", target))
     lines = {title: [row.cells for row in workbook.rows if SHEETS[row.kind] == title] for title in SHEETS.values()}
     sheets = [Sheet(title, columns, found) for title, found in lines.items() if found]
-    return Layout(translation_instructions(source, target), sheets or [Sheet(next(iter(lines)), columns, [])])
+    instructions = translation_instructions(source, target)
+    return Layout(list(instructions.items()), sheets or [Sheet(next(iter(lines)), columns, [])])
 
 
 def review_layout(rows: list[MessageRow], intents: Mapping[str, str], labels: Mapping[str, str]) -> Layout:
     """A sheet for each run of one language. `intents` and the entities' `labels` each come with an example."""
-    instructions = [*review_instructions(), *((f"({label})", example) for label, example in labels.items())]
+    instructions = [*review_instructions().items(), *((f"({label})", example) for label, example in labels.items())]
     choices = range(len(instructions), len(instructions) + len(intents))
     sheets = []
     for language, run in groupby(rows, lambda row: row.language):
@@ -58,63 +59,36 @@ def review_layout(rows: list[MessageRow], intents: Mapping[str, str], labels: Ma
     return Layout([*instructions, *intents.items()], sheets)
 
 
-def translation_instructions(source_code: str, target_code: str) -> list[tuple[str, str]]:
+def translation_instructions(source_code: str, target_code: str) -> dict[str, str]:
     """Each topic and its text."""
     source, target = language_name(source_code), language_name(target_code)
-    return [
-        (
-            "The job",
-            f"Help a chatbot that speaks {source} learn {target}. Write only in the column "
-            f'"translation ({target_code})". You may leave rows empty, sort them and add columns of your own.',
-        ),
-        (
-            "Examples",
-            f"Things that users say. Write each as a user would in {target}, informally if it is informal. "
-            "The most useful come first, so work from the top and stop when time runs out.",
-        ),
-        (
-            "Marks",
-            "In “to [Getxo](city)”, the bot picks out Getxo. Translate the words in [square brackets], without "
-            "swapping them for others, and copy the (label) unchanged. Leave endings outside: [Getxo](city)ko.",
-        ),
-        (
-            "Replies",
-            "What the bot says, and its buttons. Please do all of them. Copy each {placeholder} unchanged: "
-            "the bot puts a name or a number there.",
-        ),
-        (
-            "Glossary",
-            "Single terms, in their dictionary form. If people say one in several ways, separate them with a "
-            "semicolon, the usual one first.",
-        ),
-        (
-            "Tests",
-            "Do not translate these. Write a new message of your own with the same purpose, and mark it like the "
-            "examples. The bot never learns from them; they show how well it understands.",
-        ),
-    ]
+    return {
+        "The job": f'Help a chatbot that speaks {source} learn {target}. Write only in the column "translation '
+        f'({target_code})". You may leave rows empty, sort them and add columns of your own.',
+        "Examples": f"Things that users say. Write each as a user would in {target}, informally if it is informal. "
+        "The most useful come first, so work from the top and stop when time runs out.",
+        "Marks": "In “to [Getxo](city)”, the bot picks out Getxo. Translate the words in [square brackets], without "
+        "swapping them for others, and copy the (label) unchanged. Leave endings outside: [Getxo](city)ko.",
+        "Replies": "What the bot says, and its buttons. Please do all of them. Copy each {placeholder} unchanged: "
+        "the bot puts a name or a number there.",
+        "Glossary": "Single terms, in their dictionary form. If people say one in several ways, separate them with "
+        "a semicolon, the usual one first.",
+        "Tests": "Do not translate these. Write a new message of your own with the same purpose, and mark it like "
+        "the examples. The bot never learns from them; they show how well it understands.",
+    }
 
 
-def review_instructions() -> list[tuple[str, str]]:
-    return [
-        (
-            "The job",
-            "Users wrote these messages, and the chatbot was unsure of them. The intent and the marks are its guesses. "
-            'Correct them, then write x under "checked". The bot learns only from rows with an x. Work from the top, '
-            'and write "no" beside a message that it should not learn.',
-        ),
-        (
-            "Marks",
-            "In “to [Getxo](city)”, the bot picks out Getxo. Add, move or remove marks, and leave endings outside: "
-            "[Getxo](city)ko. Keep the user's spelling. If the language is wrong, correct its code.",
-        ),
-        (
-            "Personal data",
-            f"{DIGIT} hides a digit and {LETTER} a letter. Leave them: made-up values take their place. Names, "
-            "addresses and passwords are not hidden, so replace those with invented ones.",
-        ),
-        ("Labels", "Below are the (labels) for marks, then the intents, each with an example."),
-    ]
+def review_instructions() -> dict[str, str]:
+    return {
+        "The job": "Users wrote these messages, and the chatbot was unsure of them. The intent and the marks are "
+        'its guesses. Correct them, then write x under "checked". The bot learns only from rows with an x. Work from '
+        'the top, and write "no" beside a message that it should not learn.',
+        "Marks": "In “to [Getxo](city)”, the bot picks out Getxo. Add, move or remove marks, and leave endings "
+        "outside: [Getxo](city)ko. Keep the user's spelling. If the language is wrong, correct its code.",
+        "Personal data": f"{DIGIT} hides a digit and {LETTER} a letter. Leave them: made-up values take their place. "
+        "Names, addresses and passwords are not hidden, so replace those with invented ones.",
+        "Labels": "Below are the (labels) for marks, then the intents, each with an example.",
+    }
 
 
 def language_name(code: str) -> str:

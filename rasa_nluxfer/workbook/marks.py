@@ -43,11 +43,11 @@ def labels_of(example: Example) -> dict[str, tuple[Span, ...]]:
     """Repeated labels are numbered, since a translation may change their order."""
     groups = [tuple(spans) for _, spans in groupby(example.spans, lambda span: span.range)]
     names = [" + ".join(map(label_of, spans)) for spans in groups]
-    totals, seen = Counter(map(_bare, names)), Counter[str]()
+    totals, seen = Counter(map(_label_key, names)), Counter[str]()
     labels = {}
     for name, spans in zip(names, groups):
-        seen[_bare(name)] += 1
-        labels[f"{name} #{seen[_bare(name)]}" if totals[_bare(name)] > 1 else name] = spans
+        seen[_label_key(name)] += 1
+        labels[f"{name} #{seen[_label_key(name)]}" if totals[_label_key(name)] > 1 else name] = spans
     return labels
 
 
@@ -64,22 +64,26 @@ def read_marks(
 ) -> tuple[str, list[Mark]]:
     """The text and its marks. It must have each of the source's labels, unless `optional` offers more to pick from."""
     wanted = labels_of(source)
-    known = {_bare(label): spans for label, spans in {**(optional or {}), **wanted}.items()}
+    known = {_label_key(label): spans for label, spans in {**(optional or {}), **wanted}.items()}
     text, marks, position, found, causes = "", [], 0, set(), []
     for match in _MARK.finditer(cell):
         words, label = match[1], match[2]
-        if optional and _bare(label) not in known:
+        if optional and _label_key(label) not in known:
             label = label.partition("#")[0]  # With no source to match, two of a kind need no numbers.
         text += cell[position : match.start()] + words
         position = match.end()
-        found.add(_bare(label))
-        if _bare(label) not in known:
+        found.add(_label_key(label))
+        if _label_key(label) not in known:
             causes.append(f"({label}) unknown")
         elif not words.strip():
             causes.append(f"no words in the brackets before ({label})")
         else:
             marks.append(
-                Mark(len(text) - len(words.lstrip()), len(text) - len(words) + len(words.rstrip()), known[_bare(label)])
+                Mark(
+                    len(text) - len(words.lstrip()),
+                    len(text) - len(words) + len(words.rstrip()),
+                    known[_label_key(label)],
+                )
             )
     text += cell[position:]
     if text.count("[") - text.count("]") not in (0, source.text.count("[") - source.text.count("]")):
@@ -87,7 +91,7 @@ def read_marks(
     elif "[" in text and "[" not in source.text:
         causes.append("[square brackets] without a whole (label) after them")
     elif optional is None:
-        causes += [f"({label}) missing" for label in wanted if _bare(label) not in found]
+        causes += [f"({label}) missing" for label in wanted if _label_key(label) not in found]
     if causes:
         labels = ", ".join(f"[words]({label})" for label in wanted)
         choices = f"Write [words](label), with one of: {', '.join(optional)}." if optional else "Remove the marks."
@@ -96,7 +100,7 @@ def read_marks(
     return text.strip(), [Mark(mark.start - indent, mark.end - indent, mark.spans) for mark in marks]
 
 
-def _bare(label: str) -> str:
+def _label_key(label: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKC", label).casefold() if c.isalnum() or c in "#_-+.")
 
 

@@ -106,7 +106,9 @@ def test_a_western_code_page_may_have_dropped_accents_without_a_trace(read):
         read(".csv", "pl", "pózniej", "cp1252")
 
 
-@pytest.mark.parametrize("text", ["ma?ana", "?wietnie", "jeden dzie? temu", "Cze??, Aniu", "???? ???", "[??](city)"])
+@pytest.mark.parametrize(
+    "text", ["ma?ana", "?wietnie", "jeden dzie? temu", "Cze??, Aniu", "Cze??", "???? ???", "[??](city)"]
+)
 def test_letters_lost_as_question_marks_are_noticed(text):
     assert has_lost_letters(text, "some words", ["es", "pl"])
 
