@@ -24,6 +24,8 @@ def remove_basque(project):
     for block in nlu["nlu"]:
         if "intent" in block:
             block["examples"] = "".join(f"- {item['text']}\n" for item in block["examples"])
+        elif block.get("synonym") == "eu":  # A Spanish example uses this word, which only the Basque file listed.
+            block["examples"] += "- euskara\n"
     del domain["slots"]["language"]
     domain["entities"] = [entity for entity in domain["entities"] if "language" not in entity]
     for variations in domain["responses"].values():
