@@ -35,6 +35,7 @@ _MODULES = _LIBRARY | {
     "ExampleSelector": "components.selector",
     "IntentClassifier": "components.intent_classifier",
     "LanguageDetector": "components.language_detector",
+    "MultilingualDuckling": "components.duckling",
     "MultilingualEncoder": "components.encoder",
     "ReplyGenerator": "components.reply_generator",
     "SlotExtractor": "components.slot_extractor",

@@ -3,6 +3,7 @@
 from rasa.engine.graph import GraphSchema
 
 from rasa_nluxfer.core.config import DEFAULT_CONFIG, MOVE_FALLBACK, class_name, misplaced_fallback, pipeline_of
+from rasa_nluxfer.core.duckling import MOVE_DUCKLING, misplaced_duckling
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.yaml_file import YamlFile
 
@@ -47,7 +48,7 @@ def check_pipeline(schema: GraphSchema) -> None:
         if places(upper) and places(lower) and max(places(upper)) > min(places(lower)):
             first, second = pipeline[max(places(upper))].__name__, pipeline[min(places(lower))].__name__
             raise UserError(f"config.yml: {first} comes after {second}. Move it above {second} in the pipeline.")
-    _check_fallback(pipeline)
+    _check_untrained(pipeline)
 
 
 def _is_a(component: type, name: str) -> bool:
@@ -55,8 +56,8 @@ def _is_a(component: type, name: str) -> bool:
     return any(base.__name__ == name and base.__module__.startswith(package) for base in component.__mro__)
 
 
-def _check_fallback(trained: dict[int, type]) -> None:
-    """Rasa trains no FallbackClassifier, which only leaves a gap in the numbers. config.yml tells what fills it."""
+def _check_untrained(trained: dict[int, type]) -> None:
+    """A step that Rasa does not train only leaves a gap in the numbers. config.yml tells what fills it."""
     try:
         config = YamlFile.read_or_start(DEFAULT_CONFIG)
         names, index = dict(enumerate(map(class_name, pipeline_of(config)))), misplaced_fallback(config)
@@ -65,3 +66,5 @@ def _check_fallback(trained: dict[int, type]) -> None:
     is_being_trained = all(names.get(place) == component.__name__ for place, component in trained.items())
     if is_being_trained and index is not None:
         raise UserError(f"{config.place('pipeline', index)}: {MOVE_FALLBACK}")
+    if is_being_trained and (index := misplaced_duckling(pipeline_of(config))) is not None:
+        raise UserError(f"{config.place('pipeline', index)}: {MOVE_DUCKLING}")

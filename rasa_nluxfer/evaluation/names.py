@@ -20,6 +20,7 @@ TITLES = {
     "unseen_recall": "Recall on unseen values",
     "value_f1": "Value F1",
     "message_accuracy": "Whole-message accuracy",
+    "reply_language": "First reply in its language",
     "calibration_error": "Calibration error",
     "training_overlap": "Overlap with training",
     "fallback_threshold": "Recommended threshold",
@@ -29,7 +30,7 @@ TITLES = {
 # More is not better for the others, so they have no floor.
 GATED = [name for name in TITLES if name not in ("calibration_error", "training_overlap", "fallback_threshold")]
 # A comparison has no one training set or threshold for the others to refer to.
-COMPARED = [name for name in GATED if not name.startswith(("seen", "unseen", "fallback"))]
+COMPARED = [name for name in GATED if not name.startswith(("seen", "unseen", "fallback", "reply"))]
 
 REGIMES = ZERO_SHOT, MONOLINGUAL, BILINGUAL = "zero-shot", "monolingual", "bilingual"
 

@@ -50,6 +50,9 @@ class EvaluationReport:
             resampler = resamplers[code]
             samples = intent_scores(results, resampler) | entity_scores(results, resampler)
             samples |= {"fallback_threshold": threshold, **fallback_scores(results, resampler, threshold.values[0])}
+            if len(self.by_language) > 1:
+                replies = [(result.prediction.language, result.language) for result in results]
+                samples["reply_language"] = resampler.share([a == b for a, b in replies], [bool(a) for a, _ in replies])
             if any(repeated := [result.example in given_away for result in results]):
                 samples["training_overlap"] = resampler.share(repeated, [1] * len(results))
             scores[code] = {name: samples[name].score() for name in TITLES if name in samples and samples[name].count}

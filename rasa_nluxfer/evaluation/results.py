@@ -20,6 +20,7 @@ class Prediction:
     confidence: float
     spans: tuple[Span, ...] = ()
     response: str | None = None  # a ResponseSelector's choice, as in `faq/opening_hours`; None without a selector
+    language: str | None = None  # of the reply, if this message opens a conversation
 
 
 @dataclass(frozen=True)

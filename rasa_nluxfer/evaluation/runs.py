@@ -82,4 +82,6 @@ def to_prediction(parse: dict[str, Any], example: Example, annotated: Collection
     selector = selectors.get(example.base_intent) or selectors.get("default") or {}
     response = (selector.get("response") or {}).get("intent_response_key")
     confidence = min(max(float(intent.get("confidence") or 0), 0.0), 1.0)
-    return Prediction(intent.get("name") or None, confidence, tuple(dict.fromkeys(spans)), response)
+    return Prediction(
+        intent.get("name") or None, confidence, tuple(dict.fromkeys(spans)), response, parse.get("language")
+    )

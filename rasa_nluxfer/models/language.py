@@ -1,38 +1,37 @@
 """Which of the bot's languages a message is in: Lingua's general knowledge, and the bot's own words."""
 
+import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import lingua
 import numpy as np
 import regex
+from scipy.special import softmax
 
-from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.examples import Example, Range
 from rasa_nluxfer.core.languages import base_code
 from rasa_nluxfer.core.text import TOKEN, char_ngrams, lower_unaccented
 
 SURE = 0.9
 ENOUGH_WORDS = 30  # of each language, before the bot's own spelling statistics count
-ENOUGH_STRANGE_WORDS = 4  # Fewer long words that the bot has never seen may be a name in lower case.
-STEM = 5  # letters
+WORD_WEIGHT = 3  # log odds, for a word that the examples of only one language have
 GRAM_SIZES = (2, 3, 4)
-GRAM_WEIGHT = 0.2  # Overlapping letter groups are far from independent witnesses.
+GRAM_WEIGHT = 0.2  # Overlapping n-grams are not independent evidence.
 LINGUA = {language.iso_code_639_1.name.lower(): language for language in lingua.Language.all()}
 LINGUA["no"] = LINGUA["nb"]  # Lingua has Bokmål and Nynorsk, but no code for both.
 
 READ = 500  # characters: more adds time and no certainty
-NOT_PROSE = regex.compile(r"\S*(?:@|://|www\.)\S*|\b[A-Za-z]*\d\w*")
+NOT_PROSE = regex.compile(r"(?i)\S*(?:@|://|www\.|\.[a-z]{2,3}/)\S*|\b[A-Za-z]*\d\w*")
 INTERNATIONAL = {"ok", "oki", "okay", "okey"}
-# The small words of names, as in `María de los Ríos`.
-PARTICLES = frozenset("al bin da das de del den der di do dos du e el i ibn la las le los of van von y".split())  # noqa: SIM905
 
 
 @dataclass(frozen=True)
 class LanguageIdentifier:
     languages: list[str]
-    vocabularies: list[dict[str, float]]  # a word's worth as evidence: less if it is only seen in entities
+    vocabularies: list[dict[str, float]]  # each word's weight: 1 in the language that uses it most, less in others
 
     @classmethod
     def fit(cls, examples: list[Example], languages: list[str] | None = None) -> "LanguageIdentifier":
@@ -41,19 +40,19 @@ class LanguageIdentifier:
         counts = Counter(example.language for example in written if example.language)
         languages = languages or sorted(counts, key=lambda code: (-counts[code], code))
         untaught = cls(languages, [{} for _ in languages])
-        vocabularies: dict[str | None, dict[str, float]] = {code: {} for code in languages}
+        words: dict[str | None, Counter[str]] = {code: Counter() for code in languages}
         for example in written:
-            language = example.language or untaught.detect(example.text)
-            if (vocabulary := vocabularies.get(language)) is None:
-                continue
-            inside = " ".join(span.text_in(example.text) for span in example.spans).split()
-            names = {word for part in inside if part.istitle() for word in telling_words(part)}
-            values = set(telling_words(" ".join(inside).lower()))
-            for word in telling_words(example.text):
-                if not any(word.startswith(name) for name in names):
-                    worth = 0.5 if word in values else 1.0
-                    vocabulary[lower_unaccented(word)] = max(worth, vocabulary.get(lower_unaccented(word), 0))
-        return cls(languages, [dict(sorted(vocabularies[code].items())) for code in languages])
+            if (language := example.language or untaught.detect(example.text)) in words:
+                names = [span.range for span in example.spans if not span.text_in(example.text).islower()]
+                words[language].update(map(lower_unaccented, words_of(example.text, names)))
+        # The added count keeps a language with a handful of examples from owning every word that it shares.
+        totals = {code: count.total() + 100 for code, count in words.items()}
+
+        def evidence(word: str, code: str) -> float:
+            highest = max(words[other][word] / totals[other] for other in languages)
+            return max(0.0, 1 + math.log(words[code][word] / totals[code] / highest) / WORD_WEIGHT)
+
+        return cls(languages, [{word: evidence(word, code) for word in sorted(words[code])} for code in languages])
 
     @property
     def unknown(self) -> list[str]:
@@ -62,52 +61,35 @@ class LanguageIdentifier:
             return []
         return [code for code, words in zip(self.languages, self.vocabularies) if len(words) < ENOUGH_WORDS]
 
-    def probabilities(self, text: str) -> dict[str, float]:
-        return self._probabilities(telling_words(text))
-
     def detect(self, text: str) -> str | None:
-        """The language, when the text is clear enough to change a conversation's language."""
-        spelt = telling_words(text)
-        words = [lower_unaccented(word) for word in spelt]
-        if len("".join(words).encode()) < 3 or not self.languages:
-            return None
-        probabilities = self._probabilities(spelt)
-        best = max(self.languages, key=probabilities.__getitem__)
-        return best if probabilities[best] >= SURE and self._is_more_than_a_name(text, words, best) else None
+        """The language, if the text leaves little doubt."""
+        probabilities = self.probabilities(text) if words_of(text) else {}
+        return next((code for code, probability in probabilities.items() if probability >= SURE), None)
 
-    def _is_more_than_a_name(self, text: str, words: list[str], language: str) -> bool:
-        """Names look like their language too, and must not change a conversation's."""
-        place = self.languages.index(language)
-        own = self.vocabularies[place]
-        strange = [word for word in words if word not in own]
-        telling = [word for word in words if sum(word in known for known in self.vocabularies) == 1]
-        evidence = sum(own.get(word, 0) / (4 if strange and word in PARTICLES else 1) for word in telling)
-        if looks_like_a_name(text):
-            return words[0] in own and evidence >= 1
-        evidence += sum(word[:STEM] in self._stems[place] for word in strange) / 2
-        if len(words) > 2 and (len(own) < ENOUGH_WORDS or set(text) & set("?¿!¡")):
-            return True
-        return evidence >= 1 or sum(len(word.encode()) > 3 for word in words) >= ENOUGH_STRANGE_WORDS
+    def known_share(self, words: list[str], language: str) -> float:
+        """The share of these words' letters that are in words of the language's examples."""
+        known = self.vocabularies[self.languages.index(language)]
+        return sum(len(word) for word in words if lower_unaccented(word) in known) / max(len("".join(words)), 1)
 
-    @cached_property
-    def _stems(self) -> list[set[str]]:
-        """Few examples hold few of a word's inflected forms."""
-        return [
-            {word[:STEM] for word in known if len(word) >= STEM and known[word] == 1} for known in self.vocabularies
-        ]
+    def probabilities(self, text: str) -> dict[str, float]:
+        return dict(zip(self.languages, softmax(self.logits(text)).tolist())) if self.languages else {}
 
-    def _probabilities(self, words: list[str]) -> dict[str, float]:
+    def logits(self, text: str, skipped: Iterable[Range] = ()) -> np.ndarray:
+        words = words_of(text, skipped)
+        if not all(map(str.istitle, words)):  # A capital inside a sentence marks a name, unless the bot knows the word.
+            words[1:] = [word for word in words[1:] if not word.istitle() or self._knows(word)]
         scores = np.zeros(len(self.languages))
         if self._lingua and words:
-            found = self._lingua.compute_language_confidence_values(" ".join(words))
+            found = self._lingua.compute_language_confidence_values(" ".join(words).lower())
             confidences: dict[object, float] = {guess.language: guess.value for guess in found}
             scores += np.log([confidences[_in_lingua(code)] + 1e-4 for code in self.languages])
         plain, (rows, log_odds) = list(map(lower_unaccented, words)), self._spelling
-        scores += [3 * sum(known.get(word, 0) for word in plain) for known in self.vocabularies]
+        scores += [WORD_WEIGHT * sum(known.get(word, 0) for word in plain) for known in self.vocabularies]
         grams = [rows[gram] for word in plain for gram in char_ngrams(word, GRAM_SIZES) if gram in rows]
-        scores += GRAM_WEIGHT * log_odds[grams].sum(axis=0)
-        odds = np.exp(scores - scores.max(initial=-np.inf))
-        return dict(zip(self.languages, (odds / odds.sum()).tolist()))
+        return scores + GRAM_WEIGHT * log_odds[grams].sum(axis=0)
+
+    def _knows(self, word: str) -> bool:
+        return any(lower_unaccented(word) in known for known in self.vocabularies)
 
     @cached_property
     def _lingua(self) -> lingua.LanguageDetector | None:
@@ -118,7 +100,7 @@ class LanguageIdentifier:
 
     @cached_property
     def _spelling(self) -> tuple[dict[str, int], np.ndarray]:
-        """Each letter group's row, and in it each language's log odds against the language that has it most."""
+        """Each character n-gram's row, and in it each language's log odds against the language that has it most."""
         if min(map(len, self.vocabularies), default=0) < ENOUGH_WORDS:
             return {}, np.zeros((0, len(self.languages)))
         counts = [
@@ -128,13 +110,6 @@ class LanguageIdentifier:
         shares = np.array([[count[gram] for count in counts] for gram in grams]) / [c.total() for c in counts]
         logs = np.log(shares + 0.5 / min(count.total() for count in counts))
         return {gram: row for row, gram in enumerate(grams)}, logs - logs.max(axis=1, keepdims=True)
-
-    def to_fields(self) -> dict[str, Any]:
-        return {"languages": self.languages, "vocabularies": self.vocabularies}
-
-    @classmethod
-    def from_fields(cls, stored: dict[str, Any]) -> "LanguageIdentifier":
-        return cls(**stored)
 
 
 def guess_language(text: str) -> str | None:
@@ -148,19 +123,12 @@ def _in_lingua(code: str) -> lingua.Language | None:
     return LINGUA.get(base_code(code))
 
 
-def telling_words(text: str) -> list[str]:
-    """In lower case, without names, numbers, addresses and button payloads."""
+def words_of(text: str, skipped: Iterable[Range] = ()) -> list[str]:
+    """Without the skipped ranges, numbers, web addresses and `/intent` payloads."""
     if text.lstrip().startswith("/"):
         return []
-    words = [word for word in TOKEN.findall(NOT_PROSE.sub(" ", text[:READ])) if word[0].isalpha()]
-    if sum(word.istitle() for word in words) < len(words):
-        words = [word for place, word in enumerate(words) if not (place and word.istitle())]
-    return [word.lower() for word in words if lower_unaccented(word) not in INTERNATIONAL]
-
-
-def looks_like_a_name(text: str) -> bool:
-    words = [word for word in TOKEN.findall(text[:READ]) if word[0].isalpha()]
-    plain = [word for word in words if not word.istitle()]
-    if len(words) < 2 or len(plain) == len(words) or not (words[0].istitle() and words[-1].istitle()):
-        return False
-    return PARTICLES.issuperset(plain) and len(words) <= 5 + len(plain)
+    text = text[:READ]
+    for start, end in skipped:
+        text = text[:start] + " " * len(text[start:end]) + text[end:]
+    words = [word for word in TOKEN.findall(NOT_PROSE.sub(" ", text)) if word[0].isalpha()]
+    return [word for word in words if lower_unaccented(word) not in INTERNATIONAL]

@@ -50,6 +50,12 @@ class LanguageOptions(Options):
     entity: str = "language"
     request_slot: str = "requested_language"
     request_intent: Annotated[str | None, "the name of one intent"] = None
+    metadata_key: Annotated[str | None, "a key of the message's metadata, such as locale or user.language"] = None
+    metadata_is_fixed: bool = False
+
+    def __post_init__(self) -> None:
+        if self.metadata_is_fixed and not self.metadata_key:
+            raise UserError("`metadata_is_fixed` of LanguageDetector needs a `metadata_key`. Add one, such as locale.")
 
 
 @dataclass(frozen=True)

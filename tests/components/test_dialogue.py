@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 from rasa.core.agent import Agent
+from rasa.core.channels.channel import UserMessage
 from rasa.core.test import test as run_test_stories
 from rasa.model_training import train
 from rasa.shared.core.domain import Domain
@@ -15,6 +16,7 @@ from rasa.shared.utils.io import write_yaml
 from rasa.utils.endpoints import EndpointConfig
 
 from rasa_nluxfer import ReplyGenerator
+from tests.language.test_duckling import duckling  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
@@ -32,8 +34,8 @@ slots:
     {type: text, influence_conversation: false, mappings: [{type: from_entity, entity: requested_language}]}
 responses:
   utter_reply:
-  - {text: es, buttons: [{title: sí, payload: /book}]}
-  - {text: eu, buttons: [{title: bai, payload: /book}], condition: [{type: slot, name: language, value: eu}]}
+  - {text: es, buttons: [{title: sí, payload: quiero reservar}]}
+  - {text: eu, buttons: [{title: bai, payload: quiero reservar}], condition: [{type: slot, name: language, value: eu}]}
 """
 STORIES = """\
 rules:
@@ -50,13 +52,15 @@ BASQUE, SPANISH = "Eibarren igeri egin nahi dut", "cuánto cuesta el abono anual
 
 
 @pytest.fixture(scope="module")
-def agent(pipeline, nlu, tmp_path_factory):
+def agent(pipeline, nlu, duckling, tmp_path_factory):  # noqa: F811
     folder = tmp_path_factory.mktemp("dialogue")
     # TED is here to make Rasa featurize stories. Barely trained, it must not outvote the rules.
     ted = {"epochs": 1, "e2e_confidence_threshold": 2, "entity_recognition": False}
     ted["number_of_transformer_layers"] = {"text": 0, "action_text": 0, "label_action_text": 0, "dialogue": 0}
     policies = [{"name": "RulePolicy"}, {"name": "TEDPolicy", **ted}]
-    config = {"assistant_id": "test", "language": "es", "pipeline": pipeline(), "policies": policies}
+    steps = pipeline(language={"metadata_key": "user.locale"})
+    steps += [{"name": "rasa_nluxfer.MultilingualDuckling", "url": duckling.url, "locale": "es_MX"}]
+    config = {"assistant_id": "test", "language": "es", "pipeline": steps, "policies": policies}
     write_yaml(config, folder / "config.yml")
     for name, text in {"domain.yml": DOMAIN, "stories.yml": STORIES, "nlu.yml": nlu}.items():
         (folder / name).write_text(text, "utf-8")
@@ -65,13 +69,13 @@ def agent(pipeline, nlu, tmp_path_factory):
         return Agent.load(folder / train("domain.yml", "config.yml", ["nlu.yml", "stories.yml"]).model)
 
 
-def languages(agent, *texts):
+def languages(agent, *texts, **user):
     """The language slot after each message of a new conversation."""
 
     async def converse():
         sender, found = uuid.uuid4().hex, []
         for text in texts:
-            await agent.handle_text(text, sender_id=sender)
+            await agent.handle_message(UserMessage(text, sender_id=sender, metadata={"user": user}))
             found.append((await agent.tracker_store.retrieve(sender)).get_slot("language"))
         return " ".join(found)
 
@@ -83,6 +87,23 @@ def test_the_language_sticks_until_a_real_switch(agent):
     assert languages(agent, "ok") == "es"
 
 
+def test_a_buttons_free_text_is_understood_and_keeps_the_language(agent):
+    assert languages(agent, BASQUE, "quiero reservar", "quiero reservar yoga en Getxo") == "eu eu es"
+
+
+def test_the_channel_gives_the_start_even_to_a_payload(agent):
+    assert languages(agent, "/greet", "ok", SPANISH, "ok", locale="eu-ES") == "eu eu es es"
+    assert languages(agent, "18:00", locale="EU") == "eu"
+    assert [languages(agent, "kaixo", locale=locale) for locale in ("fr", 7, {}, None)] == ["eu"] * 4
+
+
+def test_duckling_gets_the_language_that_this_message_switches_to(agent, duckling, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("rasa_nluxfer.core.duckling.has_rules", lambda _: True)  # It has no Basque.
+    duckling.locales.clear()
+    languages(agent, SPANISH, BASQUE, "18:00", SPANISH)
+    assert duckling.locales == ["es_MX", "eu_XX", "eu_XX", "es_MX"]
+
+
 def test_fifty_turns_get_their_own_conversations_language_and_buttons(agent):
     async def converse():
         opening = [("ane", BASQUE), ("juan", SPANISH)]
@@ -90,7 +111,7 @@ def test_fifty_turns_get_their_own_conversations_language_and_buttons(agent):
         return [reply for sender, text in turns for reply in await agent.handle_text(text, sender_id=sender)]
 
     replies = Counter((r["recipient_id"], r["text"], *r["buttons"][0].values()) for r in asyncio.run(converse()))
-    assert replies == {("ane", "eu", "bai", "/book"): 51, ("juan", "es", "sí", "/book"): 26}
+    assert replies == {("ane", "eu", "bai", "quiero reservar"): 51, ("juan", "es", "sí", "quiero reservar"): 26}
 
 
 def test_a_request_outranks_detection(agent):

@@ -17,9 +17,8 @@ def model(request):
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "ok", "OK!", "18:00", "👍", "Getxo", "San Sebastián", "yoga", "AB123", "ane@adibidea.eus"),
+        *("", "ok", "OK!", "18:00", "👍", "AB123", "ane@adibidea.eus", "WWW.ADIBIDEA.EUS"),
         *("/affirm", '/inform{"sport": "quiero natación por la tarde"}'),
-        *("Ane Etxeberria Agirre", "María de los Ríos", "maria garcia lopez", "jon ander lopez de arana"),
     ],
 )
 def test_says_nothing_when_the_text_does_not_tell(model, text):

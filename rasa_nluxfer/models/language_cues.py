@@ -1,0 +1,130 @@
+"""Linear classifiers on a message's encoding: its language, whether it is only a name, and what it asks for."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import cycle, permutations
+from pathlib import Path
+
+import numpy as np
+import regex
+from babel import Locale
+from scipy.special import softmax
+
+from rasa_nluxfer.core.examples import Example, Range, overlap
+from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.encoder import Encoder, Encoding, l2_normalize
+from rasa_nluxfer.models.language import words_of
+
+STANCES = WANTED, REFUSED, OTHER = "wanted", "refused", "other"  # a user's, towards a language that they name
+NAMED = ("es", "en", "de", "ca", "ja", "pl", "ar")  # The names that fill the templates. Any would do.
+NEAR = 3  # characters
+FILLINGS = 3  # of each template
+NAME_WORDS = 8
+MOST_EXAMPLES = 200  # of each language
+INVERSE_PENALTY = 30.0
+
+
+@dataclass(frozen=True)
+class Cues:
+    """In each matrix a row is a class, and the last column is its bias."""
+
+    speech: np.ndarray
+    languages: np.ndarray | None = None  # None unless each language has labelled examples
+    stances: np.ndarray | None = None  # None if the bot has no examples of a request
+
+    @classmethod
+    def fit(
+        cls, examples: list[Example], encodings: Mapping[str, Encoding], languages: list[str], entity: str
+    ) -> "Cues":
+        """`entity` marks a language that the user asks for."""
+        encoder, texts = next(iter(encodings.values())).encoder, _read_texts()
+        names, speech = texts.pop("name"), texts.pop("speech")
+        names += [*map(str.lower, names), *map(str.upper, names[::3])]
+        written = [example for example in examples if not example.made_by and example.text in encodings]
+        by_language = defaultdict(list)
+        for example in written:
+            if words_of(example.text, [span.range for span in example.spans]):
+                by_language[example.language].append(example)
+        own = [example for group in by_language.values() for example in group[:: len(group) // MOST_EXAMPLES + 1]]
+
+        messages = encode_cached(encoder, names + speech) + [encodings[example.text] for example in own]
+        words = [*map(words_of, names + speech), *(words_of(e.text, [s.range for s in e.spans]) for e in own)]
+        rows = list(map(_speech_features, messages, encode_cached(encoder, list(map(_as_name, words)))))
+        fitted = {"speech": _regression(rows, [int(number >= len(names)) for number in range(len(rows))])}
+        if by_language.keys() >= set(languages):
+            labelled = [example for example in own if example.language in languages]
+            rows = [_language_features(encodings[e.text], [span.range for span in e.spans]) for e in labelled]
+            fitted["languages"] = _regression(rows, [languages.index(str(e.language)) for e in labelled])
+        if requests := [(encodings[e.text], s.range) for e in written for s in e.spans if s.entity == entity]:
+            fitted["stances"] = _fit_stances(encoder, texts, requests)
+        return cls(**fitted)
+
+    def language_logits(self, encoding: Encoding, skipped: list[Range]) -> np.ndarray | float:
+        return 0.0 if self.languages is None else self.languages @ np.append(_language_features(encoding, skipped), 1)
+
+    def speech_logit(self, encoding: Encoding, words: list[str]) -> float:
+        """The log odds that the message says something, and is not just a name, a brand or an address."""
+        [as_name] = encoding.encoder.encode([_as_name(words)])
+        return float(self.speech[1] @ np.append(_speech_features(encoding, as_name), 1))
+
+    def stance(self, encoding: Encoding, mention: Range) -> dict[str, float]:
+        if self.stances is None or mention[0] >= mention[1]:
+            return {WANTED: 1.0, REFUSED: 0.0, OTHER: 0.0}
+        return dict(zip(STANCES, softmax(self.stances @ np.append(_mention_features(encoding, mention), 1))))
+
+
+def _fit_stances(encoder: Encoder, templates: dict[str, list[str]], own: list[tuple[Encoding, Range]]) -> np.ndarray:
+    rows, labels = [_mention_features(*request) for request in own], [STANCES.index(WANTED)] * len(own)
+    fillings = cycle(list(permutations(NAMED, len(STANCES)))[::11])
+    for language, texts in templates.items():
+        spelt = Locale(language).languages
+        names = [{stance: spelt[code] for stance, code in zip(STANCES, next(fillings))} for _ in texts * FILLINGS]
+        filled = [text.format(**each) for text, each in zip(texts * FILLINGS, names)]
+        for text, each, encoding in zip(texts * FILLINGS, names, encode_cached(encoder, filled)):
+            for stance in regex.findall(r"\{(\w+)", text):
+                start = encoding.text.index(each[stance])
+                rows.append(_mention_features(encoding, (start, start + len(each[stance]))))
+                labels.append(STANCES.index(stance))
+    return _regression(rows, labels)
+
+
+def _language_features(encoding: Encoding, skipped: list[Range]) -> np.ndarray:
+    """From the lower layer: the top one is trained to be alike in all languages."""
+    kept = [not any(overlap(piece, span) for span in skipped) for piece in encoding.offsets.tolist()]
+    return l2_normalize(encoding.vectors[kept, : encoding.encoder.layer_width].sum(0, np.float32, keepdims=True))[0]
+
+
+def _as_name(words: list[str]) -> str:
+    """An encoder knows most names only with their capitals."""
+    return " ".join(words[:NAME_WORDS]).title()
+
+
+def _speech_features(*encodings: Encoding) -> np.ndarray:
+    return np.concatenate([_features(encoding, [(0, len(encoding.text))]) for encoding in encodings])
+
+
+def _mention_features(encoding: Encoding, mention: Range) -> np.ndarray:
+    """With the few characters on each side, where a preposition or an ending says most."""
+    start, end = mention
+    return _features(encoding, [mention, (max(start - NEAR, 0), start), (end, end + NEAR)])
+
+
+def _features(encoding: Encoding, ranges: list[Range]) -> np.ndarray:
+    layers = encoding.pool(np.array(ranges)).reshape(-1, encoding.encoder.layer_width)
+    return np.concatenate([encoding.sentence, *l2_normalize(layers)])
+
+
+def _regression(rows: list[np.ndarray], labels: list[int]) -> np.ndarray:
+    from sklearn.linear_model import LogisticRegression
+
+    model = LogisticRegression(C=INVERSE_PENALTY, class_weight="balanced", max_iter=500).fit(np.array(rows), labels)
+    weights = np.column_stack([model.coef_, model.intercept_]).astype(np.float32)
+    return weights if len(weights) > 1 else np.vstack([0 * weights, weights])
+
+
+def _read_texts() -> dict[str, list[str]]:
+    texts: dict[str, list[str]] = {}
+    for kind, line in regex.findall(r"(?m)^(\w+): (.*)", Path(__file__).with_suffix(".txt").read_text("utf-8")):
+        texts.setdefault(kind, []).extend(line.split(" | "))
+    return texts
