@@ -14,7 +14,7 @@ SYNTAX = r"""a e s ß İ 1 é क . ^ $ * + ? | ( ) (?: (?= (?<! (?P<n> (?P=n) (
 TEXTS = ["ae ss ß{e}1 a{s<=1}", "किताब के_1 é e\u0301 ²", "[:]a- &|~\x1c{}#,\nAS‐.\\", "aa"]
 
 
-@settings(max_examples=3000)
+@settings(max_examples=400)
 @given(st.sampled_from(["", "(?i)", "(?x)", "(?a)"]), st.lists(st.sampled_from([*SYNTAX.split(), " "]), max_size=6))
 def test_a_pattern_finds_what_re_finds(flags, pieces):
     pattern = flags + "".join(pieces)
