@@ -4,18 +4,23 @@ Run a benchmark from the repository's root, as `python -m benchmarks.NAME`.
 """
 
 import argparse
+import copy
 import json
 import runpy
 import statistics
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from scipy.stats import t as student
 
+from rasa_nluxfer import NLU
 from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.core.files import cache_folder
+from rasa_nluxfer.encoder.cache import encode_cached
 
 
 def arguments(description: str | None, name: str) -> argparse.ArgumentParser:
@@ -103,6 +108,16 @@ def encode(examples: Iterable[Example]) -> list[Any]:
     from rasa_nluxfer.encoder.loading import load_encoder
 
     return encode_cached(load_encoder(), [example.text for example in examples])
+
+
+def trained(examples: Iterable[Example], preset: str = "default", **options: Any) -> NLU:
+    """It parses through the vector cache, so that a second run encodes nothing. It is no use for timing."""
+    nlu = NLU.train(examples, preset, **options)
+    if (encoder := nlu._encoder) and "encode" not in vars(encoder):
+        plain = copy.copy(encoder)
+        cached = cache(lambda text: replace(encode_cached(plain, [text])[0], encoder=encoder))
+        encoder.encode = lambda texts: list(map(cached, texts))
+    return nlu
 
 
 class Interval(NamedTuple):

@@ -25,6 +25,8 @@ class Neighbour:
 class Explanation:
     parse: Parse  # Each of its entities has the `origin` of its value.
     nearest: dict[Intent, list[Neighbour]]  # for the best few intents, their closest training examples
+    corrected: str | None  # the text as the encoder read it, if its spelling was corrected
+    reading: str  # how the classifier read it, if not simply whole
     fallback: str | None  # why it fell back
     language: str  # why this language
 
@@ -34,11 +36,17 @@ class Explanation:
     def _lines(self) -> Iterator[str]:
         parse = self.parse
         yield f"Intent: {parse.intent.name}" + (f", because {self.fallback}" if self.fallback else "")
+        if self.corrected:
+            yield f"  Read as {self.corrected!r}"
+        if self.reading:
+            yield f"  {self.reading[0].upper()}{self.reading[1:]}"
         for intent, neighbours in self.nearest.items():
             yield f"  {intent.name} {intent.confidence:.2f}"
             for near in neighbours:
                 place = near.file + (f", line {near.line}" if near.line else "")
                 yield f"    {near.similarity:.2f} {near.text!r} ({place})"
+        for part in parse.parts if len(parse.parts) > 1 else ():
+            yield f"Part {parse.text[part.start : part.end]!r}: {part.intent.name} {part.intent.confidence:.2f}"
         yield "Entities:" + ("" if parse.entities else " none")
         for entity in parse.entities:
             label = " ".join(filter(None, (entity.entity, entity.role, entity.group)))

@@ -13,7 +13,7 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.limits import within_limit
 from rasa_nluxfer.core.options import EncoderOptions
-from rasa_nluxfer.core.parse import Parse
+from rasa_nluxfer.core.parse import Parse, by_part
 from rasa_nluxfer.core.training_data import LocatedExample, NluData, check_data, read_nlu
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
@@ -23,6 +23,7 @@ from rasa_nluxfer.models.entity_head import EntityHead, synonym_table, with_syno
 from rasa_nluxfer.models.intent_head import IntentHead
 from rasa_nluxfer.models.language_head import LanguageHead
 from rasa_nluxfer.models.options import EntityOptions, FallbackOptions, IntentOptions, LanguageOptions
+from rasa_nluxfer.models.spelling import Speller
 
 Data = str | PathLike[str] | Iterable[Example]
 Steps = dict[str, dict[str, Any]]  # each component's options, by its name
@@ -37,6 +38,7 @@ class NLU:
     _language: LanguageHead
     _fallback: FallbackOptions | None
     _encoder: Encoder | None = None  # None when each head has its own
+    _speller: Speller = field(default_factory=Speller)
     _synonyms: dict[str, str] = field(default_factory=dict)
     _examples: Callable[[], list[LocatedExample]] = list  # for `explain`
     _write: Callable[[Path], None] = field(init=False)  # the files of `save`
@@ -72,7 +74,7 @@ class NLU:
         prepared = _with_added_examples(written, steps, shared)
         encodings = {}
         if ENCODER in steps:
-            nlu._encoder = load_encoder(shared)
+            nlu._encoder, nlu._speller = load_encoder(shared), Speller.fit(prepared.examples)
             encodings = {e.text: e for e in encode_cached(nlu._encoder, [e.text for e in prepared.examples])}
         if LANGUAGE in steps:
             nlu._language.fit(prepared.examples, main_language)
@@ -91,7 +93,8 @@ class NLU:
         with TemporaryDirectory(prefix="nluxfer") as scratch:
             steps, folders = source.open(Path(scratch))
             nlu = cls._untrained(steps)
-            nlu._encoder = open_encoder_in(folders[ENCODER]) if ENCODER in steps else None
+            if ENCODER in steps:
+                nlu._encoder, nlu._speller = open_encoder_in(folders[ENCODER]), Speller.load(folders[ENCODER])
             for name, head in nlu._heads(steps).items():
                 head.load(folders[name])
             nlu._synonyms = model_files.read_synonyms(folders.get(SYNONYMS))
@@ -111,8 +114,8 @@ class NLU:
     def parse(self, text: str | Iterable[str]) -> Parse | list[Parse]:
         """The intent, entities and language of a message, or of each of several."""
         if isinstance(text, str):
-            return self._parse(text, self._encode(text))[0]
-        return [self._parse(each, self._encode(each))[0] for each in text]
+            return self._parse(text, self._encode(text)).parse
+        return [self._parse(each, self._encode(each)).parse for each in text]
 
     def explain(self, text: str, data: Data | None = None) -> Explanation:
         """The parse with its reasons. Print it.
@@ -121,30 +124,29 @@ class NLU:
         those under `data` beside its `models` folder.
         """
         encoding = self._encode(text)
-        parse, fallback_reason, language_reason = self._parse(text, encoding)
+        found = self._parse(text, encoding)
         examples = self._examples() if data is None else _read(data).entries
-        return Explanation(
-            parse, explain_intents(parse, self._intents, encoding, examples), fallback_reason, language_reason
-        )
+        return replace(found, nearest=explain_intents(found.parse, self._intents, encoding, examples))
 
     def _encode(self, text: str) -> Encoding | None:
         if not isinstance(text, str):
             raise TypeError(f"A message is a str, not {type(text).__name__}.")
-        return self._encoder.encode([within_limit(text)])[0] if self._encoder else None
+        return self._speller.encode(within_limit(text), self._encoder) if self._encoder else None
 
-    def _parse(self, text: str, encoding: Encoding | None) -> tuple[Parse, str | None, str]:
-        """The parse, why it fell back, and why it has this language."""
-        parse = Parse(text, self._intents.predict(text, encoding))
+    def _parse(self, text: str, encoding: Encoding | None) -> Explanation:
+        """With every reason but the nearest examples."""
+        intents = self._intents.predict(text, encoding)
         entities = with_synonyms(self._entities.predict(text, encoding), self._synonyms)
+        groups = by_part([part.start for part in intents.parts], entities, lambda entity: entity.start)
+        parts = tuple(replace(part, entities=tuple(own)) for part, own in zip(intents.parts, groups))
+        parse = Parse(text, intents.ranking, entities, parts=parts)
         language = self._language.predict(text, parse.intent.name, (entity.to_dict() for entity in entities))
-        parse = replace(parse, entities=entities, language=language.language)
-        if self._fallback and (reason := self._fallback.reason(parse)):
-            return (
-                replace(parse, intent_ranking=(self._fallback.intent, *parse.intent_ranking)),
-                reason,
-                language.reason,
-            )
-        return parse, None, language.reason
+        parse = replace(parse, language=language.language)
+        fallback = self._fallback.reason(parse) if self._fallback else None
+        if self._fallback and fallback:
+            parse = replace(parse, intent_ranking=(self._fallback.intent, *parse.intent_ranking))
+        corrected = encoding.as_read() if encoding and encoding.corrections else None
+        return Explanation(parse, {}, corrected, intents.reason, fallback, language.reason)
 
     @classmethod
     def _untrained(cls, steps: Steps) -> "NLU":
@@ -168,6 +170,7 @@ class NLU:
         folders = model_files.start_folder(folder, steps, self._examples())
         if self._encoder:
             store_encoder(self._encoder, folders[ENCODER])
+            self._speller.save(folders[ENCODER])
         for name, head in self._heads(steps).items():
             head.save(folders[name])
         model_files.write_synonyms(folders.get(SYNONYMS), self._synonyms)

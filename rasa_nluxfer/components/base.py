@@ -19,6 +19,7 @@ from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, to_entity, to_metadata
 from rasa_nluxfer.core.options import EncoderOptions, Options
+from rasa_nluxfer.core.parse import by_part
 from rasa_nluxfer.core.training_data import (
     check_data,
     labelled_messages,
@@ -163,3 +164,10 @@ def check_training_data(data: TrainingData) -> None:
 def to_message(example: Example) -> Message:
     entities = [to_entity(span, example.text) for span in example.spans]
     return Message.build(example.text, example.intent, entities, example_metadata=to_metadata(example) or None)
+
+
+def share_entities(message: Message) -> None:
+    """Each part lists the message's own dictionaries, so that it sees what EntitySynonymMapper does to them."""
+    parts, entities = message.get("parts") or [], message.get("entities") or []
+    for part, own in zip(parts, by_part([part["start"] for part in parts], entities, lambda e: e.get("start") or 0)):
+        part["entities"] = own

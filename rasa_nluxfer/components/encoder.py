@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,10 @@ from rasa.shared.nlu.training_data.features import Features
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import ENCODING, Component, check_training_data, plain_errors
+from rasa_nluxfer.components.base import ENCODING, Component, plain_errors
 from rasa_nluxfer.core.limits import within_limit
 from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.core.training_data import check_data, to_nlu_data
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 from rasa_nluxfer.encoder.loading import (
@@ -25,13 +27,14 @@ from rasa_nluxfer.encoder.loading import (
     open_encoder_in,
     store_encoder,
 )
+from rasa_nluxfer.models.spelling import Speller
 
 RECENT_TEXTS = 128  # With end-to-end stories, Rasa featurizes the whole conversation at every turn.
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=True)
 class MultilingualEncoder(Component, DenseFeaturizer):
-    """Learns nothing: `train` puts the converted encoder into the archive."""
+    """Sees no label: `train` puts the converted encoder and the bot's words into the archive."""
 
     OPTIONS = EncoderOptions
 
@@ -49,23 +52,23 @@ class MultilingualEncoder(Component, DenseFeaturizer):
 
     def train(self, training_data: TrainingData) -> Resource:
         with plain_errors():
-            check_training_data(training_data)
+            check_data(data := to_nlu_data(training_data))
             with self.model_storage.write_to(self.resource) as folder:
-                store_encoder(self.converted(), folder)
+                self.store_encoder(folder)
+                Speller.fit(data.examples).save(folder)
         return self.resource
 
-    def converted(self) -> Encoder:
-        """The encoder that the options name, from the user's cache."""
-        return load_encoder(self.options)
+    def store_encoder(self, folder: Path) -> None:
+        store_encoder(load_encoder(self.options), folder)
 
     def restore(self) -> None:
         DenseFeaturizer.__init__(self, self.context.node_name or "", self.config)
-        self.encoder = self.open()
-        self._encode = lru_cache(RECENT_TEXTS)(self.encode)
-
-    def open(self) -> Encoder:
         with self.model_storage.read_from(self.resource) as folder:
-            return open_encoder_in(folder)
+            self.encoder, speller = self.open_encoder(folder), Speller.load(folder)
+        self._encode = lru_cache(RECENT_TEXTS)(partial(speller.encode, encoder=self.encoder, encode=self.encode))
+
+    def open_encoder(self, folder: Path) -> Encoder:
+        return open_encoder_in(folder)
 
     def encode(self, text: str) -> Encoding:
         return self.encoder.encode([text])[0]

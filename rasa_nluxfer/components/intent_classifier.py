@@ -7,7 +7,7 @@ from rasa.nlu.classifiers import classifier
 from rasa.nlu.classifiers.fallback_classifier import FallbackClassifier
 from rasa.shared.nlu.training_data.message import Message
 
-from rasa_nluxfer.components.base import ENCODING, HeadComponent
+from rasa_nluxfer.components.base import ENCODING, HeadComponent, share_entities
 from rasa_nluxfer.core.config import MOVE_FALLBACK
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.parse import NO_INTENT
@@ -28,7 +28,10 @@ class IntentClassifier(HeadComponent, classifier.IntentClassifier):
 
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
-            ranking = self.head.predict(message.get("text") or "", message.get(ENCODING))
+            found = self.head.predict(message.get("text") or "", message.get(ENCODING))
+            ranking = found.ranking
             message.set("intent", asdict(ranking[0] if ranking else NO_INTENT), add_to_output=True)
             message.set("intent_ranking", list(map(asdict, ranking)), add_to_output=True)
+            message.set("parts", [part.to_dict() for part in found.parts], add_to_output=True)
+            share_entities(message)
         return messages

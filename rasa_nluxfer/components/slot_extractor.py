@@ -4,7 +4,7 @@ from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.nlu.extractors.extractor import EntityExtractorMixin
 from rasa.shared.nlu.training_data.message import Message
 
-from rasa_nluxfer.components.base import ENCODING, HeadComponent
+from rasa_nluxfer.components.base import ENCODING, HeadComponent, share_entities
 from rasa_nluxfer.models.entity_head import EntityHead
 
 
@@ -24,4 +24,5 @@ class SlotExtractor(HeadComponent, EntityExtractorMixin):
                 else:  # An earlier extractor found it, but may know nothing of roles and groups.
                     twin.update({key: entity[key] for key in ("role", "group") if key in entity and key not in twin})
             message.set("entities", entities, add_to_output=True)
+            share_entities(message)
         return messages

@@ -1,9 +1,12 @@
 """What a model makes of a message."""
 
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 FALLBACK = "nlu_fallback"
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,34 @@ class Entity:
 
 
 @dataclass(frozen=True)
+class Part:
+    """A clause of a message, such as its greeting or one of two requests."""
+
+    start: int
+    end: int
+    intent: Intent  # the best guess, however weak
+    entities: tuple[Entity, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {"start": self.start, "end": self.end, "intent": self.intent.name, "confidence": self.intent.confidence}
+        return place | {"entities": [entity.to_dict() for entity in self.entities]}
+
+
+def by_part(starts: Sequence[int], entities: Iterable[T], start_of: Callable[[T], int]) -> list[list[T]]:
+    """The entities of each part, from where each starts."""
+    groups: list[list[T]] = [[] for _ in starts]
+    for entity in entities if starts else ():
+        groups[max(bisect_right(starts, start_of(entity)) - 1, 0)].append(entity)
+    return groups
+
+
+@dataclass(frozen=True)
 class Parse:
     text: str
     intent_ranking: tuple[Intent, ...] = ()  # best first. After a fallback, `nlu_fallback` comes before the guesses.
     entities: tuple[Entity, ...] = ()
     language: str | None = None  # None when the bot names no languages
+    parts: tuple[Part, ...] = ()
 
     @property
     def intent(self) -> Intent:
@@ -62,4 +88,5 @@ class Parse:
             "entities": [entity.to_dict() for entity in self.entities],
             "intent_ranking": [asdict(intent) for intent in self.intent_ranking],
             "language": self.language,
+            "parts": [part.to_dict() for part in self.parts],
         }

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 import regex
 
@@ -49,3 +50,13 @@ def normalized_accented_words(text: str) -> str:
 def duplicate_key(text: str) -> str:
     """Equal for texts that differ only in case, accents or punctuation. `?` and `!` stay apart."""
     return normalized_words(text) or text
+
+
+Edit = tuple[int, int, str]  # text[start:end] becomes this
+
+
+def edited(text: str, edits: Sequence[Edit]) -> str:
+    """The edits are in reading order."""
+    for start, end, new in reversed(edits):
+        text = text[:start] + new + text[end:]
+    return text

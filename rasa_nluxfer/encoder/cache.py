@@ -28,8 +28,9 @@ MANY_FOR_GPU = 5_000  # The same, for the full-size model.
 logger = logging.getLogger(__name__)
 
 
-def encode_cached(encoder: Encoder, texts: list[str]) -> list[Encoding]:
-    cache, encode = VectorCache(encoder), _encode_on_cpu
+def encode_cached(encoder: Encoder, texts: list[str], lasting: bool = False) -> list[Encoding]:
+    """`lasting` is for the built-in texts, which are kept beside the converted encoder."""
+    cache, encode = VectorCache(encoder, lasting=lasting), _encode_on_cpu
     found = cache.read(set(texts))
     # An encoder that came in an archive may have no converted file here, and no pretrained model.
     if len(unseen := set(texts) - set(found)) >= MANY_FOR_GPU and not encoder.is_cut and _has_file(encoder):
@@ -53,9 +54,10 @@ def encode_cached(encoder: Encoder, texts: list[str]) -> list[Encoding]:
 class VectorCache:
     """A failure only costs time. Vectors that differ from the served ones are kept apart, under a `variant`."""
 
-    def __init__(self, encoder: Encoder, variant: str = "") -> None:
+    def __init__(self, encoder: Encoder, variant: str = "", lasting: bool = False) -> None:
         self.encoder, self.variant = encoder, variant
         self.path = Path(os.environ.get("NLUXFER_VECTOR_CACHE") or cache_folder() / "vectors") / "vectors.sqlite"
+        self.path = encoder_file(encoder.key).with_suffix(".sqlite") if lasting else self.path
         self.usable = True
 
     def read(self, texts: set[str]) -> dict[str, Encoding]:

@@ -14,6 +14,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.text import Edit, edited
 from rasa_nluxfer.core.threads import thread_count
 from rasa_nluxfer.encoder.tokenization import Windows, split_into_windows
 from rasa_nluxfer.encoder.word_table import WordTable
@@ -60,6 +61,13 @@ class Encoding:
     sentence: np.ndarray  # unit length, or zero when there is nothing to read
     offsets: np.ndarray  # (sub-words, 2), in characters
     vectors: np.ndarray  # (sub-words, width), float16: several layers side by side, the top one last
+    corrections: tuple[Edit, ...] = ()  # of its spelling, before it was encoded
+
+    def as_read(self, start: int = 0, end: int | None = None) -> str:
+        """The corrected text, or that of some whole words."""
+        end = len(self.text) if end is None else end
+        inside = [(a - start, b - start, new) for a, b, new in self.corrections if start <= a and b <= end]
+        return edited(self.text[start:end], inside)
 
     def __len__(self) -> int:
         return len(self.offsets)

@@ -26,6 +26,7 @@ from rasa_nluxfer.encoder.encoder import Encoder
 WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
 SMALL_FILES = (".json", ".txt", ".model", ".spm", ".codes", "README.md")  # configs, vocabularies and the model card
 
+SPELLING_FILE = "spelling.safetensors"  # lies beside the encoder in a model
 CONVERSION = 2  # Raise it when a change to the conversion alters vectors: caches of both kinds depend on it.
 
 logger = logging.getLogger(__name__)
@@ -167,6 +168,6 @@ def store_encoder(encoder: Encoder, folder: Path) -> None:
 
 
 def open_encoder_in(folder: Path) -> Encoder:
-    if not (files := list(folder.glob("*.safetensors"))):
+    if not (files := [path for path in folder.glob("*.safetensors") if path.name != SPELLING_FILE]):
         raise UserError("The model has no encoder in it. Train it again.")
     return open_encoder(files[0])

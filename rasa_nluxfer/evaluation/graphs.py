@@ -19,7 +19,6 @@ from rasa.engine.graph import ExecutionContext, GraphModelConfiguration, GraphSc
 from rasa.engine.recipes.recipe import Recipe
 from rasa.engine.runner.dask import DaskGraphRunner
 from rasa.engine.storage.local_model_storage import LocalModelStorage
-from rasa.engine.storage.resource import Resource
 from rasa.nlu.classifiers.fallback_classifier import FallbackClassifier
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.trackers import DialogueStateTracker
@@ -29,7 +28,7 @@ from rasa.shared.exceptions import RasaException
 from rasa.shared.importers.importer import TrainingDataImporter
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import check_training_data, plain_errors, to_message
+from rasa_nluxfer.components.base import plain_errors, to_message
 from rasa_nluxfer.components.encoder import MultilingualEncoder
 from rasa_nluxfer.components.example_source import ExampleSource
 from rasa_nluxfer.components.language_detector import LanguageDetector
@@ -40,6 +39,7 @@ from rasa_nluxfer.core.languages import main_language
 from rasa_nluxfer.core.training_data import NluData, labelled_messages, to_example
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
+from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.evaluation.inputs import with_translation_copies
 
@@ -161,13 +161,11 @@ def _rasa_at_work(subject: Path) -> Iterator[None]:
 class SharedEncoder(MultilingualEncoder):
     """Stores no copy of the encoder. Test sentences' vectors stay in memory, for the next training."""
 
-    def train(self, training_data: TrainingData) -> Resource:
-        with plain_errors():
-            check_training_data(training_data)
-        return self.resource
+    def store_encoder(self, folder: Path) -> None:
+        pass
 
-    def open(self) -> Encoder:
-        return self.converted()
+    def open_encoder(self, folder: Path) -> Encoder:
+        return load_encoder(self.options)
 
     def encode(self, text: str) -> Encoding:
         return _encode_in_memory(self.encoder, text)

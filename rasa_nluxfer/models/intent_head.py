@@ -1,13 +1,18 @@
 """From a message to its ranking of intents."""
 
+import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from rasa_nluxfer.core import storage
-from rasa_nluxfer.core.examples import Example
-from rasa_nluxfer.core.parse import Intent
+from rasa_nluxfer.core.examples import Example, Range
+from rasa_nluxfer.core.parse import Intent, Part
+from rasa_nluxfer.core.text import duplicate_key
 from rasa_nluxfer.core.threads import one_numpy_thread
 from rasa_nluxfer.core.training_data import NluData
 from rasa_nluxfer.encoder.cache import encode_cached
@@ -15,39 +20,107 @@ from rasa_nluxfer.encoder.encoder import Encoding, l2_normalize
 from rasa_nluxfer.models.finetuning.intents import TopIntents, TunedIntents
 from rasa_nluxfer.models.finetuning.serving import Input
 from rasa_nluxfer.models.head import EncoderHead
+from rasa_nluxfer.models.intents.acts import ACTS, HESITATION, NO, REFUSAL, REQUEST, VALUES, ActModel
+from rasa_nluxfer.models.intents.clauses import (
+    SURE,
+    Reading,
+    choose,
+    merge_fragments,
+    most_relevant,
+    split_clauses,
+    with_short_values,
+)
 from rasa_nluxfer.models.intents.model import IntentModel
 from rasa_nluxfer.models.intents.numbers import BareNumbers
 from rasa_nluxfer.models.options import IntentOptions
 
-NUMBERS_FILE = "stand_ins.safetensors"
+EXTRAS_FILE = "stand_ins.safetensors"
+KNOWN_CONFIDENCE = 0.95  # at least, for a message that is one of the examples
+
+
+@dataclass(frozen=True)
+class IntentPrediction:
+    ranking: tuple[Intent, ...] = ()  # best first, and empty if there is nothing to read
+    parts: tuple[Part, ...] = ()
+    reason: str = ""  # how the message was read, if not simply whole
 
 
 class IntentHead(EncoderHead):
     OPTIONS = IntentOptions
     options: IntentOptions
     numbers = BareNumbers()
-    _number_probabilities: np.ndarray | None = None  # the same for every number, so the stand-in is read once
+    acts: ActModel | None = None
+    known: Mapping[str, int] = {}  # the intent of each example, by the digest of its words. Empty in format 1.
 
-    def predict(self, text: str, encoding: Encoding | None) -> tuple[Intent, ...]:
-        """Best first, and empty if there is nothing to read."""
-        probabilities = self.probabilities(text, encoding)
-        best = np.argsort(-probabilities, kind="stable")[: self.options.ranking_length or None]
-        return tuple(Intent(self.model.intents[n], float(probabilities[n])) for n in best)
-
-    def probabilities(self, text: str, encoding: Encoding | None) -> np.ndarray:
-        """One for each intent. What they lack of 1 is the probability that the message is off topic."""
+    def predict(self, text: str, encoding: Encoding | None) -> IntentPrediction:
         if not self.model or not (given := self.input_for(text, encoding)):
-            return np.zeros(0)
-        if not self.numbers.applies_to(text):
-            return self._classify(given)
-        if self.numbers.number is None:
-            return self._classify(given) * ~np.isin(self.model.intents, list(self.numbers.idioms.values()))
-        if self._number_probabilities is None:
-            stand_in = self.numbers.number
-            self._number_probabilities = self._classify(
-                stand_in if isinstance(given, str) else given.encoder.encode([stand_in])[0]
-            )
-        return self._number_probabilities
+            return IntentPrediction()
+        with one_numpy_thread():
+            best, parts, reason = self._read_message(text, given)
+        order = np.argsort(-best.probabilities, kind="stable")[: self.options.ranking_length or None]
+        ranking = tuple(self._intent(best, number) for number in order)
+        found = (Part(*part.range, self._intent(part, part.probabilities.argmax())) for part in parts)
+        return IntentPrediction(ranking, tuple(found), reason)
+
+    def _intent(self, reading: Reading, number: int) -> Intent:
+        return Intent(self.model.intents[number], min(float(reading.probabilities[number]), 1.0))
+
+    def _read_message(self, text: str, given: Input) -> tuple[Reading, list[Reading], str]:
+        """The reading that decides the intent, the message's parts, and the reason in words."""
+
+        def read(place: Range) -> Reading:
+            words = text[slice(*place)] if isinstance(given, str) else given.as_read(*place)
+            return self._read(place, text[slice(*place)], _input_like(given, words))
+
+        best = whole = self._read((0, len(text)), text, given)
+        is_known = _digest(text) in self.known
+        is_plain = is_known or (whole.confidence >= SURE and whole.act == REQUEST and not whole.is_social)
+        # A model of format 1 keeps its answers, and one with its own encoder follows the papers.
+        ranges = split_clauses(text, at_courtesies=not is_plain) if self.known and not self.options.model else []
+        clauses = list(map(read, ranges)) if len(ranges) > 1 else []
+        is_combined = whole.is_understood and "+" in self.model.intents[whole.probabilities.argmax()]
+        if clauses and not is_known and not is_combined:
+            best = choose(whole, clauses, read)
+        reasons = ["it is a training example"] * is_known
+        reasons += [f"it rests on {text[slice(*best.range)]!r}"] * (best is not whole)
+        reasons += [f"it sounds like a common {best.act}"] * (best.act != REQUEST)
+        return best, merge_fragments(clauses) or [whole], "; ".join(reasons)
+
+    def _read(self, place: Range, text: str, given: Input) -> Reading:
+        if self.numbers.applies_to(text):
+            if self.numbers.number is not None:
+                return replace(self._classify(place, _input_like(given, self.numbers.number)), act=VALUES[0])
+            reading = self._classify(place, given)
+            others = ~np.isin(self.model.intents, list(self.numbers.idioms.values()))
+            return replace(reading, probabilities=reading.probabilities * others)
+        reading = self._classify(place, given)
+        if (intent := self.known.get(_digest(text))) is not None:
+            if reading.probabilities[intent] < KNOWN_CONFIDENCE:
+                probabilities = (1 - KNOWN_CONFIDENCE) * reading.probabilities
+                probabilities[intent] += KNOWN_CONFIDENCE
+                return replace(reading, probabilities=probabilities, is_social=self._is_social(probabilities))
+        elif self.known and reading.confidence < SURE and (shorter := with_short_values(text)) != text:
+            return most_relevant([reading, self._classify(place, _input_like(given, shorter))])
+        return reading
+
+    def _classify(self, place: Range, given: Input) -> Reading:
+        [probabilities], [relevance] = self.model.classify([given])
+        text = given if isinstance(given, str) else given.text
+        reading = Reading(place, probabilities, relevance, words=len(text.split()))
+        if self.acts is None or isinstance(given, str):
+            return reading
+        acts, revised = self.acts.revise(given, probabilities)
+        return replace(
+            reading,
+            probabilities=revised,
+            act=ACTS[acts.argmax()],
+            is_social=self._is_social(revised),
+            task=probabilities[self.acts.is_task].sum(),
+            reluctance=acts[np.isin(ACTS, (NO, HESITATION, REFUSAL))].sum(),
+        )
+
+    def _is_social(self, probabilities: np.ndarray) -> bool:
+        return bool(self.acts and self.acts.is_social[probabilities.argmax()])
 
     def similarities(self, text: str, encoding: Encoding | None, examples: list[str]) -> np.ndarray:
         """The cosine of the message's sentence embedding with each example's."""
@@ -58,26 +131,42 @@ class IntentHead(EncoderHead):
         rows = l2_normalize(np.stack([each.sentence for each in encodings]))
         return rows[1:] @ rows[0]
 
-    def _classify(self, given: Input) -> np.ndarray:
-        with one_numpy_thread():
-            return self.model.probabilities([given])[0].clip(max=1)  # A sum of parts can round past it.
-
     def _model_type(self) -> type:
         return TunedIntents if self.options.model else TopIntents if self.options.tunes else IntentModel
 
     def _fit(self, examples: list[Example], inputs: list[Any], data: NluData, progress: dict[str, Any]) -> Any:
-        self.numbers, self._number_probabilities = BareNumbers.fit(examples), None
         options = self.options
+        model: Any
         if options.model:
-            return TunedIntents.fit(examples, options, progress)
-        if options.tunes:
-            return TopIntents.fit(examples, inputs, options, progress)
-        return IntentModel.fit(examples, inputs, options.spelling_weight, options.shrinkage)
+            model = TunedIntents.fit(examples, options, progress)
+        elif options.tunes:
+            model = TopIntents.fit(examples, inputs, options, progress)
+        else:
+            model = IntentModel.fit(examples, inputs, options.spelling_weight, options.shrinkage)
+        self.numbers = BareNumbers.fit(examples)
+        self.acts = None if options.model else ActModel.fit(examples, inputs, model.intents)
+        intents = defaultdict(set)
+        for example in (example for example in examples if not example.made_by):
+            intents[_digest(example.text)].add(model.intents.index(example.base_intent))
+        self.known = {key: found.pop() for key, found in sorted(intents.items()) if len(found) == 1}
+        return model
 
     def save(self, folder: Path) -> None:
         super().save(folder)
-        storage.save(folder / NUMBERS_FILE, vars(self.numbers))
+        acts = {field.name: getattr(self.acts, field.name) for field in fields(ActModel)} if self.acts else {}
+        storage.save(folder / EXTRAS_FILE, {**vars(self.numbers), "known": self.known, **storage.nested(acts=acts)})
 
     def load(self, folder: Path) -> None:
         super().load(folder)
-        self.numbers = BareNumbers(**storage.load(folder / NUMBERS_FILE))
+        stored = storage.load(folder / EXTRAS_FILE)
+        self.numbers, self.known = BareNumbers(stored["number"], stored.get("idioms", {})), stored.get("known", {})
+        self.acts = ActModel(**acts) if (acts := storage.part_of(stored, "acts")) else None
+
+
+def _input_like(given: Input, text: str) -> Input:
+    return text if isinstance(given, str) else given.encoder.encode([text])[0]
+
+
+def _digest(text: str) -> str:
+    """The same whatever the capitals, accents and punctuation. The model need not hold the text."""
+    return hashlib.sha256(duplicate_key(text).encode(errors="replace")).hexdigest()[:16]

@@ -76,7 +76,7 @@ def test_the_encoder_is_stored_once_and_held_once(train_nlu, pipeline, nlu, tiny
     with tarfile.open(bot.archive) as archive:
         ours = [name for name in archive.getnames() if "rasa_nluxfer" in name and archive.getmember(name).isfile()]
     assert sorted(name.rpartition("/")[2] for name in ours) == sorted(
-        [f"{encoder.key}.safetensors", "stand_ins.safetensors", *["model.safetensors"] * 3]
+        [f"{encoder.key}.safetensors", "spelling.safetensors", "stand_ins.safetensors", *["model.safetensors"] * 3]
     )
 
 

@@ -34,16 +34,16 @@ def test_intents_are_learnt_and_saved(way, examples, tmp_path):
     settings, read = way
     inputs = read([example.text for example in examples])
     model = TunedIntents.fit(examples, settings) if settings.model else TopIntents.fit(examples, inputs, settings)
-    chances = model.probabilities(inputs)
+    chances = model.classify(inputs)[0]
     assert [model.intents[best] for best in chances.argmax(axis=1)] == [example.intent for example in examples]
     tuned = l2_normalize(np.stack([model.encoder.encode(given).sentence for given in inputs]))
     nearest = (tuned @ tuned.T - 2 * np.eye(len(tuned))).argmax(axis=1)
     assert [examples[other].intent for other in nearest] == [example.intent for example in examples]
     assert (chances.sum(axis=1) <= 1 + 1e-6).all()
-    np.testing.assert_array_equal(saved(model, tmp_path).probabilities(inputs), chances)
+    np.testing.assert_array_equal(saved(model, tmp_path).classify(inputs)[0], chances)
     if settings.model:  # Random frozen weights know nothing of topics.
-        assert chances.max(axis=1).min() > 0.4 > model.probabilities(["¿Wzx 4711 jyf?"]).max()
-    assert not model.probabilities(read(["", "\u200b", "a" * 6000])).any()
+        assert chances.max(axis=1).min() > 0.4 > model.classify(["¿Wzx 4711 jyf?"])[0].max()
+    assert not model.classify(read(["", "\u200b", "a" * 6000]))[0].any()
 
 
 @pytest.mark.parametrize("way", ["top layers", "own model"], indirect=True)
@@ -113,7 +113,7 @@ def test_a_second_tuning_goes_on_from_the_first(kind, tiny_encoder, examples, ex
     def answers(model):
         if kind is TunedEntities:
             return [[span for span, _ in model.predict(text)] for text in texts]
-        return model.probabilities(texts).argmax(axis=1).tolist()
+        return model.classify(texts)[0].argmax(axis=1).tolist()
 
     def fit(some, settings, **more):
         return kind.fit(some, [], settings, **more) if kind is TunedEntities else kind.fit(some, settings, **more)

@@ -9,7 +9,7 @@ import pytest
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoding
-from rasa_nluxfer.models.intents.discriminant import kinship
+from rasa_nluxfer.models.intents.discriminant import name_similarity
 from rasa_nluxfer.models.intents.model import IntentModel, balanced_weights
 
 THRESHOLD = 0.5  # as in presets/default.yml
@@ -61,7 +61,7 @@ def test_any_number_of_intents_and_examples(counts):
 
 
 def test_intents_are_kin_by_the_words_of_their_names():
-    kin = kinship(["cancel_booking", "cancelBooking+thanks", "cancel-course", "greet", "_"])
+    kin = name_similarity(["cancel_booking", "cancelBooking+thanks", "cancel-course", "greet", "_"])
     assert kin[0].tolist() == pytest.approx([1, 0.9 * 2 / 6**0.5, 0.45, 0, 0])
     assert np.allclose(kin.diagonal(), 1)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from rasa_nluxfer.core.storage import nested, part_of
 from rasa_nluxfer.encoder.encoder import Encoding, l2_normalize, probes
 from rasa_nluxfer.models.finetuning.options import hold_out
 from rasa_nluxfer.models.finetuning.serving import TunedEncoder
-from rasa_nluxfer.models.intents.calibration import USUAL_SHARPNESS, Calibration
+from rasa_nluxfer.models.intents.calibration import DEFAULT_INVERSE_TEMPERATURE, Calibration
 from rasa_nluxfer.models.intents.features import hashed_ngrams
 from rasa_nluxfer.models.intents.model import IntentModel
 from rasa_nluxfer.models.options import IntentOptions
@@ -35,7 +35,7 @@ class Topics:
         centre = 0.9 * _means(examples).mean(axis=0) + 0.1 * _means(unrelated).mean(axis=0)
         return cls(centre, _rows(examples, centre))
 
-    def closeness(self, encodings: list[Encoding]) -> np.ndarray:
+    def similarity(self, encodings: list[Encoding]) -> np.ndarray:
         """The cosine to the nearest example."""
         return (_rows(encodings, self.centre) @ self.neighbours.T).max(axis=1) if encodings else np.zeros(0)
 
@@ -83,30 +83,33 @@ class TunedIntents:
         topics = Topics.fit([encoder.encode(example.text) for example in sample(learnt)], unrelated)
         right = np.array([intents.index(example.base_intent) for example in held], int)
         scores = _scores(unseen, head.matrix())
-        calibration = Calibration.fit(scores, right, topics.closeness(unseen), topics.closeness(unrelated))
+        calibration = Calibration.fit(scores, right, topics.similarity(unseen), topics.similarity(unrelated))
         return cls(intents, encoder, head.matrix(), calibration, topics, progress)
 
-    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
-        """(messages, intents). What a row lacks of 1 is the chance that the message is off topic."""
+    def classify(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         encodings = list(map(self.encoder.encode, texts))
         readable = np.array([len(encoding) > 0 for encoding in encodings])
         scores = _scores(encodings, self.linear)
-        return self.calibration.probabilities(scores, self.topics.closeness(encodings)) * readable[:, None]
+        probabilities, relevance = self.calibration.classify(scores, self.topics.similarity(encodings))
+        return probabilities * readable[:, None], relevance
 
     def to_fields(self) -> dict[str, Any]:
-        parts = nested(encoder=self.encoder.stored, calibration=asdict(self.calibration), topics=vars(self.topics))
+        parts = nested(encoder=self.encoder.stored, calibration=self.calibration.to_fields(), topics=vars(self.topics))
         return {"intents": self.intents, "linear": self.linear, **parts}
 
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "TunedIntents":
-        encoder, calibration = TunedEncoder(part_of(stored, "encoder")), Calibration(**part_of(stored, "calibration"))
+        encoder, calibration = (
+            TunedEncoder(part_of(stored, "encoder")),
+            Calibration.from_fields(part_of(stored, "calibration")),
+        )
         return cls(stored["intents"], encoder, stored["linear"], calibration, Topics(**part_of(stored, "topics")))
 
 
 def _scores(encodings: list[Encoding], linear: np.ndarray) -> np.ndarray:
     """In the calibration's units, so that with nothing held out it leaves them as they are."""
     rows = np.array([encoding.sentence for encoding in encodings], np.float32).reshape(-1, len(linear) - 1)
-    return (rows @ linear[:-1] + linear[-1]) / USUAL_SHARPNESS
+    return (rows @ linear[:-1] + linear[-1]) / DEFAULT_INVERSE_TEMPERATURE
 
 
 @dataclass(frozen=True)
@@ -146,11 +149,10 @@ class TopIntents:
     def intents(self) -> list[str]:
         return self.frozen.intents
 
-    def probabilities(self, encodings: list[Encoding]) -> np.ndarray:
-        """(messages, intents). What a row lacks of 1 is the chance that the message is off topic."""
-        frozen = self.frozen.probabilities(encodings)
+    def classify(self, encodings: list[Encoding]) -> tuple[np.ndarray, np.ndarray]:
+        frozen, relevance = self.frozen.classify(encodings)
         tuned = self.tuned.if_on_topic([_reread(self.encoder, encoding) for encoding in encodings])
-        return (frozen + frozen.sum(axis=1, keepdims=True) * tuned) / 2
+        return (frozen + frozen.sum(axis=1, keepdims=True) * tuned) / 2, relevance
 
     def to_fields(self) -> dict[str, Any]:
         return nested(encoder=self.encoder.stored, tuned=self.tuned.to_fields(), frozen=self.frozen.to_fields())

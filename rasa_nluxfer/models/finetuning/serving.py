@@ -31,7 +31,8 @@ class TunedEncoder:
             windows = reading.windows
         else:
             assert self._top
-            text, encoder, reading = message.text, message.encoder, message.encoder.read(message.text, self._first)
+            text, encoder = message.text, message.encoder
+            reading = encoder.read(message.as_read(), self._first)._replace(offsets=message.offsets)
             windows = list(map(self._top, reading.windows))
         nothing = np.zeros((0, encoder.layer_width), np.float32)
         parts = [window[kept] for window, kept in zip(windows, reading.kept)]

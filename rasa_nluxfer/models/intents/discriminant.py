@@ -3,16 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy.linalg
-import scipy.sparse
 
 from rasa_nluxfer.core.text import name_as_words
 
 SHRINKAGE = 1e-3  # plain distance against the within-intent covariance, which few examples estimate badly
 RARITY_BONUS = 0.4  # The prototype of few examples lies off its true place, and would lose too often.
 NOISE = 1.5  # of one example, against the spread of intents: the more, the more a prototype borrows from its kin
-NEIGHBOUR_WEIGHT = 0.5
-NEIGHBOUR_SHARPNESS = 12.0
 MOST_NEIGHBOURS = 5_000
 
 OWN_SHARE = 0.1  # of an intent's meaning, which the words of its name do not account for
@@ -20,7 +16,7 @@ OWN_SHARE = 0.1  # of an intent's meaning, which the words of its name do not ac
 
 @dataclass(frozen=True)
 class Discriminant:
-    """Linear discriminant analysis, plus a bonus close to an example, for intents that cover unlike sentences."""
+    """Linear discriminant analysis with a shrunk covariance."""
 
     directions: np.ndarray  # (features, intents)
     sizes: np.ndarray  # each prototype's distance from the centre, against the mean of all
@@ -34,20 +30,25 @@ class Discriminant:
         rows: np.ndarray,
         intents: np.ndarray,
         weights: np.ndarray,
-        kinship: np.ndarray,
+        name_similarity: np.ndarray,
         sentence_width: int,
         shrinkage: float,
     ) -> "Discriminant":
-        """`intents` are numbers from 0 up, with none left out. `kinship` says how alike each two are expected to be."""
+        """`intents` are numbers from 0 up, with none left out. Intents with similar names are expected to be alike."""
+        import scipy.sparse  # Slow to import, and serving does not need it.
+
         shares = (weights / np.bincount(intents, weights)[intents]).astype(np.float32)
         prototypes = scipy.sparse.csr_matrix((shares, (intents, np.arange(len(rows))))) @ rows
         deviations = rows - prototypes[intents]
         deviations *= np.sqrt(weights / weights.sum())[:, None]
         rarity = np.bincount(intents, shares**2)
         # The posterior mean of a Gaussian process, scaled so that an intent with no kin stays as it is.
-        borrowed = np.linalg.solve(kinship + np.diag(NOISE * rarity), kinship).T * (1 + NOISE * rarity)[:, None]
+        borrowed = (
+            np.linalg.solve(name_similarity + np.diag(NOISE * rarity), name_similarity).T
+            * (1 + NOISE * rarity)[:, None]
+        )
         prototypes = borrowed.astype(np.float32) @ prototypes
-        directions = _discount(deviations, prototypes.T, shrinkage)
+        directions = _solve_covariance(deviations, prototypes.T, shrinkage)
         sizes = np.sqrt(np.einsum("ij,ji->i", prototypes, directions)) + 1e-6
         directions, sizes = directions / (sizes * sizes.mean()), sizes / sizes.mean()
         biases = RARITY_BONUS * rarity - sizes**2 / 4
@@ -62,12 +63,13 @@ class Discriminant:
         nearest = np.maximum.reduceat(cosines, self.first_neighbours, axis=1)
         # Half by distance to the prototype, half by direction alone.
         scores = along * (1 + self.sizes) / 2 + self.biases
-        scores += NEIGHBOUR_WEIGHT * np.exp(NEIGHBOUR_SHARPNESS * (nearest - 1))
         return scores, (along.max(axis=1) + 2 * nearest.max(axis=1)) / 3
 
 
-def _discount(deviations: np.ndarray, columns: np.ndarray, shrinkage: float) -> np.ndarray:
+def _solve_covariance(deviations: np.ndarray, columns: np.ndarray, shrinkage: float) -> np.ndarray:
     """`columns` divided by the shrunk covariance, through whichever of its two sides is smaller."""
+    import scipy.linalg
+
     few = len(deviations) < deviations.shape[1]
     square = deviations @ deviations.T if few else deviations.T @ deviations
     ridge = np.float32(shrinkage * max(square.trace(), 0.5))
@@ -85,7 +87,7 @@ def _fair_share(intents: np.ndarray) -> np.ndarray:
     return order[np.sort(np.argsort(turn, kind="stable")[: max(MOST_NEIGHBOURS, intents.max() + 1)])]
 
 
-def kinship(names: list[str]) -> np.ndarray:
+def name_similarity(names: list[str]) -> np.ndarray:
     """(names, names), from 0 to 1, by the words that they share."""
     words = [set(name_as_words(name).split()) or {name} for name in names]
     shared = np.array([[len(one & other) for other in words] for one in words], float)

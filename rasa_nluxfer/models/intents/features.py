@@ -25,7 +25,7 @@ def meanings(encodings: list[Encoding]) -> np.ndarray:
 def features(encodings: list[Encoding], centre: np.ndarray, spelling_weight: float) -> np.ndarray:
     """`centre` is the mean of the bot's `meanings`: what all its messages share tells nothing."""
     sentences, words = np.hsplit(meanings(encodings) - centre, [len(encodings[0].sentence)])
-    spellings = np.stack([hashed_ngrams(encoding.text) for encoding in encodings])
+    spellings = np.stack([hashed_ngrams(encoding.as_read()) for encoding in encodings])
     return np.hstack(
         [l2_normalize(sentences), WORDS_WEIGHT * l2_normalize(words), spelling_weight * l2_normalize(spellings)]
     )

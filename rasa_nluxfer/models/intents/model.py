@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -11,12 +11,12 @@ from rasa_nluxfer.core.examples import Example, example_weights
 from rasa_nluxfer.core.text import name_as_words
 from rasa_nluxfer.encoder.encoder import Encoding
 from rasa_nluxfer.models.intents.calibration import Calibration
-from rasa_nluxfer.models.intents.discriminant import SHRINKAGE, Discriminant, kinship
+from rasa_nluxfer.models.intents.discriminant import SHRINKAGE, Discriminant, name_similarity
 from rasa_nluxfer.models.intents.features import SPELLING_WEIGHT, features, meanings
 
 FOLDS = 5
 ENOUGH_HELD_OUT = 500  # Large bots need not run every fold.
-FULL_SHARPNESS = 1.2  # The model of all examples may be surer than those of the folds.
+FULL_MODEL_GAIN = 1.2  # The model of all examples may be surer than those of the folds.
 NAME_WEIGHT = 0.15  # of an intent's name, beside 1 for all its examples in one language
 HALF_TRUST = 2  # A language with this many examples of an intent counts half as much as one with very many.
 OWN_FIELDS = ("intents", "owners", "centre", "spelling_weight")
@@ -27,7 +27,7 @@ class IntentModel:
     intents: list[str]
     owners: np.ndarray  # each class's intent. Each key of a retrieval intent is a class, as they may share no topic.
     centre: np.ndarray
-    scorer: Discriminant
+    discriminant: Discriminant
     calibration: Calibration
     spelling_weight: float
 
@@ -57,48 +57,57 @@ class IntentModel:
         # Unrelated texts weigh in as one more intent, so that a lone intent does not sit at the centre.
         centre = (weights @ meanings(encodings) + meanings(others).mean(axis=0)) / np.float32(weights.sum() + 1)
         rows, unrelated = (features(part, centre, spelling_weight) for part in (encodings, others))
-        kin = kinship(names.tolist())
-        scorer = Discriminant.fit(rows, intents, weights, kin, width, shrinkage)
+        related = name_similarity(names.tolist())
+        discriminant = Discriminant.fit(rows, intents, weights, related, width, shrinkage)
 
-        scores, closeness = np.zeros((len(rows), len(names)), np.float32), np.zeros(len(rows), np.float32)
+        scores, similarity = np.zeros((len(rows), len(names)), np.float32), np.zeros(len(rows), np.float32)
         scored = np.zeros(len(rows), bool)
         for fold in range(FOLDS):
             # An intent with no example outside this fold stays in training, and is not scored.
             held = (folds == fold) & np.isin(intents, intents[(folds != fold) & (folds >= 0)])
             if (asked := held & real).any() and scored.sum() < ENOUGH_HELD_OUT:
-                partial = Discriminant.fit(rows[~held], intents[~held], weights[~held], kin, width, shrinkage)
-                scores[asked], closeness[asked] = partial.score(rows[asked])
+                partial = Discriminant.fit(rows[~held], intents[~held], weights[~held], related, width, shrinkage)
+                scores[asked], similarity[asked] = partial.score(rows[asked])
                 scored |= asked
-        calibration = Calibration.fit(scores[scored], intents[scored], closeness[scored], scorer.score(unrelated)[1])
-        calibration = replace(calibration, sharpness=calibration.sharpness * FULL_SHARPNESS)
+        calibration = Calibration.fit(
+            scores[scored], intents[scored], similarity[scored], discriminant.score(unrelated)[1]
+        )
+        calibration = replace(calibration, inverse_temperature=calibration.inverse_temperature * FULL_MODEL_GAIN)
         bases, owners = np.unique([name.partition("/")[0] for name in names], return_inverse=True)
-        return cls(bases.tolist(), owners, centre, scorer, calibration, spelling_weight)
+        return cls(bases.tolist(), owners, centre, discriminant, calibration, spelling_weight)
 
-    def probabilities(self, encodings: list[Encoding]) -> np.ndarray:
-        """(messages, intents). What a row lacks of 1 is the chance that the message is off topic."""
-        if not encodings:
-            return np.zeros((0, len(self.intents)))
+    def classify(self, encodings: list[Encoding]) -> tuple[np.ndarray, np.ndarray]:
+        """Each message's probabilities and relevance, as in `Calibration.classify`."""
         rows = features(encodings, self.centre, self.spelling_weight)
         readable = np.array([len(encoding) > 0 for encoding in encodings])
-        return self._summed(self.calibration.probabilities(*self.scorer.score(rows))) * readable[:, None]
+        probabilities, relevance = self.calibration.classify(*self.discriminant.score(rows))
+        return self._summed(probabilities) * readable[:, None], relevance
+
+    def probabilities(self, encodings: list[Encoding]) -> np.ndarray:
+        """(messages, intents)"""
+        return self.classify(encodings)[0] if encodings else np.zeros((0, len(self.intents)))
 
     def if_on_topic(self, encodings: list[Encoding]) -> np.ndarray:
         """(messages, intents), with rows that sum to 1."""
-        scores, _ = self.scorer.score(features(encodings, self.centre, self.spelling_weight))
+        scores, _ = self.discriminant.score(features(encodings, self.centre, self.spelling_weight))
         return self._summed(self.calibration.if_on_topic(scores))
 
-    def _summed(self, chances: np.ndarray) -> np.ndarray:
+    def _summed(self, probabilities: np.ndarray) -> np.ndarray:
         """From each class's to each intent's."""
-        return np.stack([np.bincount(self.owners, row) for row in chances])
+        return np.stack([np.bincount(self.owners, row) for row in probabilities])
 
     def to_fields(self) -> dict[str, Any]:
-        return {**{name: getattr(self, name) for name in OWN_FIELDS}, **vars(self.scorer), **asdict(self.calibration)}
+        return {
+            **{name: getattr(self, name) for name in OWN_FIELDS},
+            **vars(self.discriminant),
+            **self.calibration.to_fields(),
+        }
 
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "IntentModel":
-        scorer = Discriminant(*(stored[field.name] for field in fields(Discriminant)))
-        calibration = Calibration(*(stored[field.name] for field in fields(Calibration)))
-        return cls(scorer=scorer, calibration=calibration, **{name: stored[name] for name in OWN_FIELDS})
+        parts = {field.name: stored.get(field.name, field.default) for field in fields(Discriminant)}
+        own = {name: stored[name] for name in OWN_FIELDS}
+        return cls(discriminant=Discriminant(**parts), calibration=Calibration.from_fields(stored), **own)
 
 
 def balanced_weights(examples: list[Example]) -> np.ndarray:
