@@ -77,7 +77,7 @@ class NLU:
             nlu._encoder, nlu._speller = load_encoder(shared), Speller.fit(prepared.examples)
             encodings = {e.text: e for e in encode_cached(nlu._encoder, [e.text for e in prepared.examples])}
         if LANGUAGE in steps:
-            nlu._language.fit(prepared.examples, main_language)
+            nlu._language.fit(prepared.examples, main_language, encodings)
         for name, head in ((INTENTS, nlu._intents), (ENTITIES, nlu._entities)):
             if name in steps:
                 head.fit(prepared, encodings)
@@ -140,7 +140,7 @@ class NLU:
         groups = by_part([part.start for part in intents.parts], entities, lambda entity: entity.start)
         parts = tuple(replace(part, entities=tuple(own)) for part, own in zip(intents.parts, groups))
         parse = Parse(text, intents.ranking, entities, parts=parts)
-        language = self._language.predict(text, parse.intent.name, (entity.to_dict() for entity in entities))
+        language = self._language.predict(text, parse.intent.name, [e.to_dict() for e in entities], encoding=encoding)
         parse = replace(parse, language=language.language)
         fallback = self._fallback.reason(parse) if self._fallback else None
         if self._fallback and fallback:

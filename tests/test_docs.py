@@ -13,7 +13,8 @@ PRESET = YAML(typ="safe").load(PRESETS["default"])
 
 @pytest.mark.parametrize("name", ["MultilingualEncoder", "IntentClassifier", "SlotExtractor", "LanguageDetector"])
 def test_option_tables_match_the_code(name):
-    section = (ROOT / "docs" / "components.md").read_text("utf-8").split(f"## {name}\n")[1]
+    page = "reply-language.md" if name == "LanguageDetector" else "components.md"
+    section = (ROOT / "docs" / page).read_text("utf-8").split(f"## {name}\n")[1]
     documented = dict(re.findall(r"^\| `(\w+)` \| (?:`(.*?)` )?\|", section.strip().split("\n\n")[0], re.MULTILINE))
     defaults = getattr(rasa_nluxfer, name).get_default_config()
     assert documented == {key: "" if value is None else str(value) for key, value in defaults.items()}

@@ -2,7 +2,6 @@
 
 from rasa_sdk.events import ActiveLoop
 
-from .reading.names import read_language
 from .store.cards import sign_out
 from .turn import Event, Turn, TurnAction
 from .wording import LANGUAGES
@@ -13,7 +12,7 @@ class ChangeLanguage(TurnAction):
 
     def act(self, turn: Turn) -> None:
         chosen = [code for code in turn.entities("requested_language") if code in LANGUAGES]
-        if language := read_language(turn.text) or next(iter(chosen), None):
+        if language := next(iter(chosen), None):
             turn.slots.update(language=language, requested_language=language)
         else:
             turn.say("languages")

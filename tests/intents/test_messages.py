@@ -79,7 +79,7 @@ def test_an_example_keeps_its_intent_without_capitals_and_punctuation(tiny_encod
 @pytest.mark.parametrize(
     ("text", "clauses"),
     [
-        ("hola,quiero nadar. ¿Y tú?", ["hola", "quiero nadar.", "tú?"]),
+        ("hola,quiero nadar. ¿Y tú?", ["hola", "quiero nadar.", "¿Y tú?"]),
         (
             "thanks pay 1.250,50 € at 18:30 to ana@example.com please",
             ["thanks", "pay 1.250,50 € at 18:30 to ana@example.com", "please"],

@@ -111,7 +111,8 @@ def choose(whole: Reading, clauses: list[Reading], read: Callable[[Range], Readi
     if requests := [c for c in candidates if c.is_understood and c.act not in VALUES and not c.is_social]:
         usable = not (refuses or whole.is_social or whole.act == REFUSAL)
         return most_relevant([whole] * usable + requests, whole)
-    if answers and (refuses or whole.is_social or not whole.is_understood):
+    outranks = any(answer.confidence >= SURE for answer in answers) or not whole.is_small_talk
+    if answers and outranks and (refuses or whole.is_social or not whole.is_understood):
         last = answers[-1]
         # What follows a yes may take it back.
         doubts = [c for c in others if last.act == YES and c.reluctance > RELUCTANT and c.range > last.range]
