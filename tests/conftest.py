@@ -1,6 +1,7 @@
 """A tiny encoder, and real Rasa training in this process."""
 
 import asyncio
+import json
 import os
 import shutil
 import string
@@ -70,6 +71,11 @@ def model_of(tiny_encoder, tmp_path):
         return str(tmp_path)
 
     return make
+
+
+def approximately(parses):
+    """Sums of floats differ in their last digits with where the arrays lie in memory."""
+    return json.loads(json.dumps(parses), parse_float=lambda text: pytest.approx(float(text), abs=1e-4))
 
 
 class Bot:

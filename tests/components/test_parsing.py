@@ -3,6 +3,7 @@ import json
 import pytest
 
 from rasa_nluxfer import NLU
+from tests.conftest import approximately
 
 pytestmark = pytest.mark.slow
 
@@ -105,4 +106,4 @@ def test_the_library_answers_as_the_pipeline_does(train_nlu, pipeline, nlu):
     expected = [{k: v for k, v in bot.parse(text).items() if k != "text_tokens"} for text in texts]
     assert {"nlu_fallback", "book"} <= {parse["intent"]["name"] for parse in expected}
     for library in (NLU.load(bot.archive), NLU.train(folder / "nlu.yml", folder / "config.yml")):
-        assert [parse.to_dict() for parse in library.parse(texts)] == expected
+        assert [parse.to_dict() for parse in library.parse(texts)] == approximately(expected)

@@ -12,6 +12,7 @@ import rasa_nluxfer
 from rasa_nluxfer import NLU, Example, Span, UserError
 from rasa_nluxfer.cli.main import main
 from rasa_nluxfer.encoder.encoder import Encoder
+from tests.conftest import approximately
 
 ROOT = Path(__file__).parents[2]
 STORED = ROOT / "tests" / "stored" / "format_1"
@@ -40,7 +41,8 @@ def test_a_saved_model_answers_alike_and_can_be_saved_again(trained, tmp_path, m
     loaded = NLU.load(tmp_path / "first")
     loaded.save(tmp_path / "first")
     loaded.save(tmp_path / "second")
-    assert NLU.load(tmp_path / "second").parse(TEXTS) == trained.parse(TEXTS)
+    first, second = ([p.to_dict() for p in nlu.parse(TEXTS)] for nlu in (trained, NLU.load(tmp_path / "second")))
+    assert second == approximately(first)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["first", "second"]
 
 

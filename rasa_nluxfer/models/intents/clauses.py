@@ -12,6 +12,7 @@ from rasa_nluxfer.core.text import TOKEN, lower_unaccented
 from rasa_nluxfer.models.intents.acts import ANSWERS, COURTESIES, NO, REFUSAL, REQUEST, VALUES, YES, phrases
 
 MOST_CLAUSES = 8
+LONGEST_PHRASE = 5  # words
 UNDERSTOOD, SURE = 0.5, 0.9  # confidences
 RELUCTANT = 0.3  # the least reluctance of words that take a yes back
 NO_TASK = 0.02
@@ -60,17 +61,27 @@ def split_clauses(text: str, at_courtesies: bool) -> list[Range]:
     def phrase_at(first: int, *kinds: str) -> int:
         """The length in words of the longest built-in phrase that starts there."""
         return next(
-            (n for n in range(min(5, len(keys) - first), 0, -1) if tuple(keys[first : first + n]) in _lexicon(kinds)), 0
+            (
+                n
+                for n in range(min(LONGEST_PHRASE, len(keys) - first), 0, -1)
+                if tuple(keys[first : first + n]) in _lexicon(kinds)
+            ),
+            0,
         )
 
     first, last = 0, len(words)
     while at_courtesies and (size := phrase_at(first, *COURTESIES, YES)) and first + size < last:
         first += size
         gaps.append((words[first].start(), words[first].start()))
-    for at in reversed(range(first + 1, last) if at_courtesies else ()):
-        if at + phrase_at(at, *COURTESIES) == last:
-            last = at
-            gaps.append((words[at].start(), words[at].start()))
+    while at_courtesies and last > first:
+        at = next(
+            (at for at in range(max(first, last - LONGEST_PHRASE), last) if at + phrase_at(at, *COURTESIES) == last),
+            first,
+        )
+        if at == first:
+            break
+        last = at
+        gaps.append((words[at].start(), words[at].start()))
     for at in range(1, last):  # With a single word on either side, a conjunction only joins a list.
         size = phrase_at(at, "conjunction")
         if (
