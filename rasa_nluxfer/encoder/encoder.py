@@ -36,7 +36,7 @@ class Layers:
         start = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
         try:
             with TemporaryDirectory() as folder:  # A session made from bytes keeps them: a second copy of the weights.
-                (path := Path(folder, "layers.onnx")).write_bytes(memoryview(graph))
+                (path := Path(folder, "layers.onnx")).write_bytes(bytes(graph))
                 self._session = start(str(path))
         except OSError:
             self._session = start(bytes(graph))

@@ -4,6 +4,7 @@ Sentence Transformers' files are read here as data. That library imports any cla
 that work beside Rasa's `transformers` cannot read what its newer ones save.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -133,7 +134,7 @@ def as_array(tensor: torch.Tensor) -> np.ndarray:
     return tensor.detach().cpu().numpy()
 
 
-def padded(rows: list[torch.Tensor]) -> torch.Tensor:
+def padded(rows: Sequence[torch.Tensor]) -> torch.Tensor:
     return pad_sequence(rows, batch_first=True)
 
 
