@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +69,10 @@ class IntentHead(EncoderHead):
     def _read_message(self, text: str, given: Input) -> tuple[Reading, list[Reading], str]:
         """The reading that decides the intent, the message's parts, and the reason in words."""
 
+        @cache
         def read(place: Range) -> Reading:
+            if not any(map(str.isalnum, text[: place[0]] + text[place[1] :])):
+                return whole
             words = text[slice(*place)] if isinstance(given, str) else given.as_read(*place)
             return self._read(place, text[slice(*place)], _input_like(given, words))
 

@@ -28,6 +28,7 @@ INVERSE_TEMPERATURE = 14.0
 REQUEST_FLOOR = 0.2  # the least score of `request`, so that a text like nothing known is left to the classifier
 REQUEST_BONUS = 0.4  # and its gain when the classifier is sure of a task
 LEAST_ACCURACY = 0.6  # on the built-in phrases, each left out. An encoder below it cannot tell acts apart.
+CLEAR_SCORE = 0.5  # of an example that counts as being of an act
 LONGEST_VALUE = 4  # words. A longer example asks for something too.
 MOST_EXAMPLES = 600  # of the bot's own
 OWNING_SHARE, NEGATIVE_SHARE = 0.5, 0.25  # of an intent's examples
@@ -71,8 +72,9 @@ class ActModel:
         scores[np.ix_(is_long, np.isin(ACTS, VALUES))] = -1
         acts, of_intent = scores.argmax(axis=1), np.array([intents.index(e.base_intent) for e in examples])
         shares = np.zeros((len(ACTS), len(intents)))
-        np.add.at(shares, (acts, of_intent), 1 / np.bincount(of_intent)[of_intent])
-        owners = _owners(shares, examples, of_intent)
+        is_clear = scores.max(axis=1) >= CLEAR_SCORE
+        np.add.at(shares, (acts, of_intent), is_clear / np.bincount(of_intent)[of_intent])
+        owners = _owners(shares, examples, of_intent) * ["+" not in intent for intent in intents]
         # An example of an intent that owns an act teaches that act, and any other is a request.
         owned = owners[:, of_intent].T
         acts = np.where(owned.any(axis=1), np.where(owned > 0, scores, -np.inf).argmax(axis=1), len(ACTS) - 1)

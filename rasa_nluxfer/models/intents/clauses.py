@@ -16,7 +16,8 @@ LONGEST_PHRASE = 5  # words
 UNDERSTOOD, SURE = 0.5, 0.9  # confidences
 RELUCTANT = 0.3  # the least reluctance of words that take a yes back
 NO_TASK = 0.02
-WHOLE_BONUS = 0.15  # in relevance, since a clause alone lacks its context
+RELEVANT = 0.25  # Less is small talk, whatever it is about.
+WHOLE_BONUS = 0.2  # in relevance, since a clause alone lacks its context
 CONFIDENCE_WEIGHT = 0.2  # beside 1 for relevance
 _BREAK = regex.compile(
     r"[,;:،؛]+\s+|(?<=[.!?…؟।])\s+|\s+[-–—]+\s+|\s+(?=[¿¡])|\n\s*|[，；]\s*|(?<=[。！？])\s*"
@@ -42,10 +43,6 @@ class Reading:
     @property
     def confidence(self) -> float:
         return float(self.probabilities.max())
-
-    @property
-    def is_small_talk(self) -> bool:
-        return self.act in COURTESIES or (self.is_social and self.act not in (*ANSWERS, REFUSAL) and self.is_understood)
 
     @property
     def is_understood(self) -> bool:
@@ -82,14 +79,12 @@ def split_clauses(text: str, at_courtesies: bool) -> list[Range]:
             break
         last = at
         gaps.append((words[at].start(), words[at].start()))
-    for at in range(1, last):  # With a single word on either side, a conjunction only joins a list.
-        size = phrase_at(at, "conjunction")
-        if (
-            size
-            and at + size < len(words)
-            and (1 < at < last - size - 1 or any(end == words[at].start() for _, end in gaps))
-        ):
-            gaps.append((words[at].start(), words[at + size].start()))
+    for at in range(1, last):
+        start, after = words[at].start(), at + phrase_at(at, "conjunction")
+        if at < after < len(words) and text[start - 1] not in "'’-" and text[words[after].start() - 1].isspace():
+            # With a single word on either side, a conjunction only joins a list.
+            if (at > 1 and after < last - 1) or any(end == start for _, end in gaps):
+                gaps.append((start, words[after].start()))
     ranges, start = [], 0
     for gap_start, gap_end in [*sorted(gaps), (len(text), len(text))]:
         if any(map(str.isalnum, clause := text[start:gap_start])):
@@ -110,25 +105,40 @@ def most_relevant(readings: Sequence[Reading], whole: Reading | None = None) -> 
 
 def choose(whole: Reading, clauses: list[Reading], read: Callable[[Range], Reading]) -> Reading:
     """A request outranks an answer, and an answer outranks small talk."""
-    answers = [clause for clause in clauses if clause.act in (*ANSWERS, REFUSAL)]
-    others = [clause for clause in clauses if clause not in answers and not clause.is_small_talk]
-    refuses = any(c.act == REFUSAL or (c.act == NO and c.words > 1) for c in clauses)
-    # In `I did not ask you, to open it` the negation governs the next clause.
-    if whole.act == REFUSAL and clauses[0].act in (NO, REFUSAL) and clauses[0].words > 1 and clauses[0].task < NO_TASK:
-        return whole
-    candidates = list(others)
-    if len(others) > 1 and len(others) < len(clauses) and not refuses:
-        candidates.append(read((others[0].range[0], others[-1].range[1])))  # the message without its small talk
-    if requests := [c for c in candidates if c.is_understood and c.act not in VALUES and not c.is_social]:
-        usable = not (refuses or whole.is_social or whole.act == REFUSAL)
-        return most_relevant([whole] * usable + requests, whole)
-    outranks = any(answer.confidence >= SURE for answer in answers) or not whole.is_small_talk
-    if answers and outranks and (refuses or whole.is_social or not whole.is_understood):
-        last = answers[-1]
+    refused = [c for c in clauses if c.act == REFUSAL or (c.act == NO and c.words > 1 and whole.act == REFUSAL)]
+    if whole.act == REFUSAL and clauses[0] in refused and clauses[0].task < NO_TASK:
+        return whole  # In `I did not ask you, to open it` the negation governs the next clause.
+    social = [c for c in clauses if c.act in COURTESIES or (c.is_social and c.is_understood)]
+    others = [clause for clause in clauses if clause not in refused + social]
+    least = SURE if whole.is_social and whole.is_understood and not refused else UNDERSTOOD
+    if requests := [c for c in others if c.confidence >= least and c.act not in VALUES]:
+        return _choose_request(whole, requests, others, read, is_misleading=bool(refused) or whole.is_social)
+    answers = [clause for clause in clauses if clause in refused or (clause.act in ANSWERS and clause.is_social)]
+    outranks = any(answer.confidence >= SURE for answer in answers) or whole.act not in COURTESIES
+    if answers and outranks and (refused or whole.is_social or whole.relevance < RELEVANT):
         # What follows a yes may take it back.
+        last = answers[-1]
         doubts = [c for c in others if last.act == YES and c.reluctance > RELUCTANT and c.range > last.range]
-        return most_relevant(doubts) if doubts else last
-    return most_relevant([whole, *(candidates or clauses)], whole)
+        return doubts[0] if doubts else last
+    return _choose_request(whole, others, others, read, False) if others else most_relevant([whole, *clauses], whole)
+
+
+def _choose_request(
+    whole: Reading,
+    requests: list[Reading],
+    others: list[Reading],
+    read: Callable[[Range], Reading],
+    is_misleading: bool,
+) -> Reading:
+    """Clauses explain each other, so all that are on topic are read together."""
+    kept = [clause for clause in others if clause.relevance >= RELEVANT or clause is most_relevant(requests)]
+    core = read((kept[0].range[0], kept[-1].range[1]))
+    if core.act == REFUSAL:
+        return most_relevant(requests)
+    best = core if is_misleading or whole.act == REFUSAL else most_relevant([whole, core], whole)
+    # Two requests share the probability between them, though neither is in doubt.
+    agreeing = [clause for clause in requests if clause.probabilities.argmax() == best.probabilities.argmax()]
+    return best if best.is_understood else max([best, *agreeing], key=lambda reading: reading.confidence)
 
 
 def merge_fragments(clauses: list[Reading]) -> list[Reading]:
