@@ -7,8 +7,6 @@ import random
 import re
 import statistics
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +14,12 @@ from ruamel.yaml import YAML
 
 from benchmarks.corpora import Corpora, Results, arguments, trained
 from rasa_nluxfer import NLU, Example, Parse
-from rasa_nluxfer.core.text import duplicate_key, lower_unaccented
+from rasa_nluxfer.core.text import duplicate_key
+from rasa_nluxfer.evaluation import noise
+from rasa_nluxfer.evaluation.noise import with_typos
 from rasa_nluxfer.models.intents.acts import phrases
 
 ROWS = 300  # of each test set
-KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 
 
 def read(name: str, dev: bool) -> dict[str, Any]:
@@ -36,33 +35,9 @@ def guess(parse: Parse) -> str | None:
 
 
 def with_small_talk(example: Example, talk: dict[str, Any], punctuated: bool = True) -> Example:
-    rng = random.Random(example.text)
-    before, after = (rng.choice(talk[example.language][side].split(" | ")) for side in ("before", "after"))
-    stop = "" if example.text[-1] in ".?!" else rng.choice(",.")
-    if not punctuated:
-        before, stop, after = (re.sub(r"[^\w' ]", "", text).lower() for text in (before, stop, after))
-    spans = tuple(replace(s, start=s.start + len(before) + 1, end=s.end + len(before) + 1) for s in example.spans)
-    return replace(example, text=f"{before} {example.text}{stop} {after}", spans=spans)
-
-
-def with_typos(example: Example) -> Example:
-    """Lower case, no accents, and a slip in three of ten longer words."""
-    rng, text, moved = random.Random(example.text), "", []
-    edges = {edge for span in example.spans for edge in span.range}
-    cuts = sorted({0, len(example.text), *edges, *(m.start() for m in re.finditer(r"\b", example.text))})
-    for start, end in pairwise(cuts):
-        word = lower_unaccented(example.text[start:end])
-        if len(word) > 3 and word.isalpha() and rng.random() < 0.3:
-            at = rng.randrange(1, len(word) - 1)
-            key, (one, two) = KEYS.find(word[at]), word[at : at + 2]
-            near = rng.choice((KEYS[max(key - 1, 0) : key] + KEYS[key + 1 : key + 2]).strip() or "e")
-            word = word[:at] + rng.choice([two, near + two, two + one, one + one + two]) + word[at + 2 :]
-        moved.append(len(text))
-        text += word
-    place = dict(zip(cuts, [*moved, len(text)]))
-    return replace(
-        example, text=text, spans=tuple(replace(s, start=place[s.start], end=place[s.end]) for s in example.spans)
-    )
+    sides = (talk[example.language][side] for side in ("before", "after"))
+    before, after = ((text if punctuated else re.sub(r"[^\w'| ]", "", text).lower()).split(" | ") for text in sides)
+    return noise.with_small_talk(example, before, after, ",." * punctuated)
 
 
 def noisy(corpora: Corpora, task: str, seed: int, dev: bool, **options: Any) -> dict[str, Any]:

@@ -131,7 +131,7 @@ def _evaluate(
         subject = f"{config}, trained on {data}, on {named}"
     else:
         with progress(f"Cross-validating {config}"):
-            results = runs.cross_validate(setup, training, folds, seed)
+            results = runs.cross_validate(setup, training, folds, seed, noisy=True)
         subject = f"{config} on {data}, in {folds} folds"
     return EvaluationReport(subject, results, setup.language, training, test_data, seed, wrong_cost)
 

@@ -18,6 +18,11 @@ HEADS = INTENTS, ENTITIES = "IntentClassifier", "SlotExtractor"
 STOCK_STEPS = SYNONYMS, FALLBACK = "EntitySynonymMapper", "FallbackClassifier"  # Rasa's, which the library mirrors
 LIBRARY_STEPS = (ENCODER, *HEADS, LANGUAGE, *STOCK_STEPS)
 EXAMPLE_SOURCES = ("ExampleSelector", "BackTranslationAugmenter")
+PATH_OPTIONS = ("model", "translator", "paraphraser", "glossary", "vectors")
+DEFAULT_FILES = {
+    "ExampleSelector": {"translation_file": "translations.jsonl"},
+    "BackTranslationAugmenter": {"translation_file": "translations.jsonl", "glossary": "glossary.yml"},
+}
 DEFAULT_CONFIG = Path("config.yml")
 MOVE_FALLBACK = "FallbackClassifier comes before IntentClassifier. Move it to the end of the pipeline."
 
@@ -98,12 +103,30 @@ def library_steps(
         raise UserError(f"{preset} is neither a file nor a preset. Name a config, or one of: {', '.join(PRESETS)}.")
     config = YamlFile.read(path)
     steps = usable_steps(pipeline_of(config), path)
+    if str(preset) not in PRESETS:
+        steps = {name: _beside(path, name, options) for name, options in steps.items()}
     for name, options in changes.items():
         if options and name not in steps:
             raise UserError(f"{path} has no {name}, so it takes no options for one.")
         if options:
             steps[name] |= options
     return steps, None if str(preset) in PRESETS else config.data.get("language")
+
+
+def _beside(config: Path, name: str, options: dict[str, Any]) -> dict[str, Any]:
+    """Rasa runs in the bot's folder, so a config's relative paths start there."""
+    named = {
+        key: config.parent / text
+        for key, text in (DEFAULT_FILES.get(name, {}) | options).items()
+        if isinstance(text, str)
+    }
+    # The translation file is written too, and any other text may be a model's name.
+    paths = {
+        key: str(path)
+        for key, path in named.items()
+        if key == "translation_file" or (key in PATH_OPTIONS and path.exists())
+    }
+    return options | paths
 
 
 def usable_steps(pipeline: list[Step], source: Path) -> dict[str, dict[str, Any]]:

@@ -10,21 +10,13 @@ from typing import Any
 
 from filelock import FileLock
 
-from rasa_nluxfer.augmentation.options import AugmentationOptions
-from rasa_nluxfer.core.config import EXAMPLE_SOURCES, Step, is_step
+from rasa_nluxfer.core.config import DEFAULT_FILES, EXAMPLE_SOURCES, Step, is_step
 from rasa_nluxfer.core.files import cache_folder, replace_file
 from rasa_nluxfer.core.options import is_name
 from rasa_nluxfer.evaluation.config import Config
 from rasa_nluxfer.translation.options import TranslatorOptions
 from rasa_nluxfer.translation.store import with_additions
 
-DEFAULT_FILES: dict[str, Step] = {
-    "ExampleSelector": {"translation_file": AugmentationOptions.translation_file},
-    "BackTranslationAugmenter": {
-        "translation_file": AugmentationOptions.translation_file,
-        "glossary": AugmentationOptions.glossary,
-    },
-}
 # Any option may name a file, but only these a folder: `intent_split_symbol: /` names none.
 MODEL_OPTIONS = ("model", "model_weights", "translator", "paraphraser", "dictionary_path")
 MOST_BYTES_READ = 2**25

@@ -20,6 +20,12 @@ TITLES = {
     "unseen_recall": "Recall on unseen values",
     "value_f1": "Value F1",
     "message_accuracy": "Whole-message accuracy",
+    "small_talk_accuracy": "Intent accuracy amid small talk",
+    "small_talk_answered": "Answered amid small talk",
+    "small_talk_slot_f1": "Slot F1 amid small talk",
+    "typo_accuracy": "Intent accuracy with typos",
+    "typo_answered": "Answered with typos",
+    "typo_slot_f1": "Slot F1 with typos",
     "reply_language": "First reply in its language",
     "calibration_error": "Calibration error",
     "training_overlap": "Overlap with training",
@@ -30,7 +36,7 @@ TITLES = {
 # More is not better for the others, so they have no floor.
 GATED = [name for name in TITLES if name not in ("calibration_error", "training_overlap", "fallback_threshold")]
 # A comparison has no one training set or threshold for the others to refer to.
-COMPARED = [name for name in GATED if not name.startswith(("seen", "unseen", "fallback", "reply"))]
+COMPARED = [name for name in GATED if not name.startswith(("seen", "unseen", "fallback", "reply", "small", "typo"))]
 
 REGIMES = ZERO_SHOT, MONOLINGUAL, BILINGUAL = "zero-shot", "monolingual", "bilingual"
 

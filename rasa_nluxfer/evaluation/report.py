@@ -13,6 +13,7 @@ from rasa_nluxfer.evaluation.scores import (
     entity_scores,
     fallback_scores,
     intent_scores,
+    noise_scores,
     recommend_threshold,
 )
 from rasa_nluxfer.evaluation.splits import Overlap, find_overlap
@@ -50,6 +51,7 @@ class EvaluationReport:
             resampler = resamplers[code]
             samples = intent_scores(results, resampler) | entity_scores(results, resampler)
             samples |= {"fallback_threshold": threshold, **fallback_scores(results, resampler, threshold.values[0])}
+            samples |= noise_scores(results, threshold.values[0], self.seed)
             if len(self.by_language) > 1:
                 replies = [(result.prediction.language, result.language) for result in results]
                 samples["reply_language"] = resampler.share([a == b for a, b in replies], [bool(a) for a, _ in replies])

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.core.text import duplicate_key
@@ -34,6 +34,7 @@ class Result:
     values: tuple[str, ...]  # the right value of each of the example's spans
     intent_is_trained: bool | None = None  # None, like the next, when the training data is unknown
     seen: frozenset[Extent] | None = None  # the annotated and predicted spans whose words training had
+    noisy: dict[str, "Result"] = field(default_factory=dict, compare=False)  # its versions, by kind of noise
 
     @property
     def intent_is_right(self) -> bool:

@@ -1,6 +1,7 @@
 """The three ways to get results: from an archive, from a config trained once, and by cross-validation."""
 
 import logging
+from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 from rasa_nluxfer.core.examples import Example, to_span
 from rasa_nluxfer.core.training_data import NluData
 from rasa_nluxfer.evaluation.config import Config
+from rasa_nluxfer.evaluation.noise import noisy_versions
 from rasa_nluxfer.evaluation.results import Grader, Prediction, Result
 from rasa_nluxfer.evaluation.splits import deal_folds, detect_languages, group_examples, without
 
 if TYPE_CHECKING:  # It loads TensorFlow, so it is imported after the input has been checked.
     from rasa_nluxfer.evaluation.graphs import Parser
 
+MOST_NOISY = 200  # examples of each language that are also scored with typos and small talk
 PRETRAINED_EXTRACTORS = ("DucklingEntityExtractor", "SpacyEntityExtractor")
 
 logger = logging.getLogger(__name__)
@@ -34,36 +37,53 @@ def score_config(config: Config, training: NluData, tests: NluData) -> list[Resu
         return _score(parser, training, tests, config.language)
 
 
-def cross_validate(config: Config, data: NluData, count: int, seed: int) -> list[Result]:
+def cross_validate(config: Config, data: NluData, count: int, seed: int, noisy: bool = False) -> list[Result]:
     """One result for each example by a person. The whole pipeline is trained anew without each fold."""
     examples = data.examples
     folds, groups, annotated = deal_folds(examples, count, seed), group_examples(examples), entity_names(examples)
 
     from rasa_nluxfer.evaluation.graphs import trained
 
-    results = {}
+    results: dict[Example, Result] = {}
     for fold in range(count):
         logger.info("Fold %d of %d.", fold + 1, count)
         held_out = [example for example in examples if folds[example] == fold]
         training = without(data, set(held_out))
-        marker = Grader(training, data.synonyms)
+        languages = {example: example.language or config.language for example in held_out if not example.made_by}
         with trained(config, training, held_out=True) as parser:
-            for example in (example for example in held_out if not example.made_by):
-                prediction = to_prediction(parser.parse(example.text), example, annotated)
-                results[example] = marker.mark(
-                    example, example.language or config.language, groups[example], prediction
-                )
+            grader = Grader(training, data.synonyms)
+            results |= _grade(parser, grader, languages, groups, annotated, MOST_NOISY * noisy // count)
     return [results[example] for example in examples if example in results]
 
 
 def _score(parser: "Parser", training: NluData | None, tests: NluData, language: str) -> list[Result]:
     known, examples = training or NluData(), tests.examples
-    marker, groups = Grader(training, known.synonyms), group_examples(examples)
     annotated, detected = entity_names([*known.examples, *examples]), detect_languages(tests, known, language)
-    return [
-        marker.mark(e, e.language or detected[e], groups[e], to_prediction(parser.parse(e.text), e, annotated))
-        for e in examples
-    ]
+    languages = {example: example.language or detected[example] for example in examples}
+    grader, groups = Grader(training, known.synonyms), group_examples(examples)
+    return list(_grade(parser, grader, languages, groups, annotated, MOST_NOISY).values())
+
+
+def _grade(
+    parser: "Parser",
+    grader: Grader,
+    languages: dict[Example, str],
+    groups: dict[Example, str],
+    annotated: set[str],
+    most_noisy: int,
+) -> dict[Example, Result]:
+    """The first `most_noisy` examples of each language, in a fixed random order, are also scored with noise."""
+
+    def graded(version: Example, example: Example) -> Result:
+        prediction = to_prediction(parser.parse(version.text), version, annotated)
+        return grader.mark(version, languages[example], groups[example], prediction)
+
+    results, taken = {example: graded(example, example) for example in languages}, Counter[str]()
+    for example in sorted(languages, key=lambda example: example.id):
+        taken[language := languages[example]] += 1
+        for kind, version in noisy_versions(example, language).items() if taken[language] <= most_noisy else ():
+            results[example].noisy[kind] = graded(version, example)
+    return results
 
 
 def entity_names(examples: list[Example]) -> set[str]:

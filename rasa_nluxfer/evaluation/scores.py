@@ -153,3 +153,14 @@ def fallback_scores(results: Sequence[Result], resampler: Resampler, threshold: 
         "fallback_answered": resampler.share(answered, np.ones(len(results))),
         "fallback_right": resampler.share(answered & right, answered),
     }
+
+
+def noise_scores(results: Sequence[Result], threshold: float, seed: int) -> dict[str, Samples]:
+    scores = {}
+    for kind in {kind for result in results for kind in result.noisy}:
+        noisy = [result.noisy[kind] for result in results if kind in result.noisy]
+        resampler = Resampler([result.group for result in noisy], seed)
+        scores[f"{kind}_accuracy"] = intent_scores(noisy, resampler)["intent_accuracy"]
+        scores[f"{kind}_answered"] = fallback_scores(noisy, resampler, threshold)["fallback_answered"]
+        scores[f"{kind}_slot_f1"] = entity_scores(noisy, resampler)["slot_f1"]
+    return scores

@@ -85,10 +85,10 @@ class Experiment:
         for job, code, key in plan:
             pairs = zip(job.split.tests, done[key], strict=True)
             found[job.variant, job.split.seed] |= {e: guess for e, guess in pairs if self.scored[e] == code}
-        marker, groups = Grader(None, self.data.synonyms), group_examples((self.tests or self.data).examples)
+        grader, groups = Grader(None, self.data.synonyms), group_examples((self.tests or self.data).examples)
         return {
             variant: [
-                [marker.mark(e, code, groups[e], found[variant, seed][e]) for e, code in self.scored.items()]
+                [grader.mark(e, code, groups[e], found[variant, seed][e]) for e, code in self.scored.items()]
                 for seed in range(self.seeds)
             ]
             for variant in self.variants

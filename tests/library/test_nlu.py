@@ -145,3 +145,14 @@ def test_the_manuals_lines_run(page, data, tmp_path, monkeypatch):
     names = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)), names)
     assert (names["result"].intent.name, names["result"].language) == ("book", "eu")
+
+
+def test_a_configs_paths_start_in_its_folder(data, tiny_encoder, tmp_path, monkeypatch):
+    shutil.copytree(STORED.parent / "bot", bot := tmp_path / "bot")
+    shutil.copy(STORED / "translations.jsonl", bot)
+    (bot / "encoder").symlink_to(tiny_encoder)
+    monkeypatch.chdir(tmp_path)
+    seen = []
+    monkeypatch.setattr("rasa_nluxfer.translation.memory.read_entries", lambda path: seen.append(path) or {})
+    assert NLU.train("bot/data", "bot/config.yml").parse("hola").intent.name == "greet"
+    assert set(seen) == {Path("bot/translations.jsonl")} and list(Path().iterdir()) == [Path("bot")]

@@ -35,11 +35,12 @@ OWNING_SHARE, NEGATIVE_SHARE = 0.5, 0.25  # of an intent's examples
 
 
 @cache
-def phrases() -> dict[str, list[str]]:
-    """The built-in phrases of each act, in many languages, and the conjunctions."""
+def phrases(language: str = "") -> dict[str, list[str]]:
+    """The built-in phrases of each act, and the conjunctions, in one language or in all."""
     _, *sections = re.split(r"^\[(\w+)\]$", Path(__file__).with_name("acts.txt").read_text("utf-8"), flags=re.MULTILINE)
+    pattern = re.compile(rf"^{re.escape(language) or '[a-z]+'} (.*)", re.MULTILINE)
     return {
-        name: [phrase for line in lines.strip().splitlines() for phrase in line.partition(" ")[2].split(" | ")]
+        name: [phrase for line in pattern.findall(lines) for phrase in line.split(" | ")]
         for name, lines in zip(sections[::2], sections[1::2])
     }
 

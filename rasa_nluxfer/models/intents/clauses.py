@@ -81,10 +81,11 @@ def split_clauses(text: str, at_courtesies: bool) -> list[Range]:
         gaps.append((words[at].start(), words[at].start()))
     for at in range(1, last):
         start, after = words[at].start(), at + phrase_at(at, "conjunction")
-        if at < after < len(words) and text[start - 1] not in "'’-" and text[words[after].start() - 1].isspace():
-            # With a single word on either side, a conjunction only joins a list.
-            if (at > 1 and after < last - 1) or any(end == start for _, end in gaps):
-                gaps.append((start, words[after].start()))
+        if not at < after < len(words) or text[start - 1] in "'’-" or not text[words[after].start() - 1].isspace():
+            continue
+        # With a single word on either side, a conjunction only joins a list.
+        if (at > 1 and after < last - 1) or any(end == start for _, end in gaps):
+            gaps.append((start, words[after].start()))
     ranges, start = [], 0
     for gap_start, gap_end in [*sorted(gaps), (len(text), len(text))]:
         if any(map(str.isalnum, clause := text[start:gap_start])):
