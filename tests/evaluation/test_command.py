@@ -31,7 +31,8 @@ def test_cross_validation_equals_real_models_and_encodes_each_sentence_once(bot,
         patch.setenv("NLUXFER_VECTOR_CACHE", str(bot.path.parent / "vectors"))
         patch.setattr(Encoder, "encode", lambda self, texts: encoded.update(texts) or encode(self, texts))
         results = runs.cross_validate(Config.read(Path("config.yml")), data, 2, 0)
-    assert {encoded[result.example.text] for result in results} == {1}
+    # A short example may also be another's clause, or a built-in phrase.
+    assert {encoded[result.example.text] for result in results if len(result.example.text.split()) > 2} == {1}
     assert [result.example for result in results] == [example for example in data.examples if not example.made_by]
     assert bot.files() == before
 
@@ -46,7 +47,14 @@ def test_cross_validation_equals_real_models_and_encodes_each_sentence_once(bot,
     assert [result.prediction for result in results] == [real[result.example] for result in results]
     assert any(result.prediction.spans for result in results)
     served = [replace(result, prediction=real[result.example]) for result in results]
-    assert json.loads(bot.evaluate("--folds 2 --json").stdout) == EvaluationReport("", served, "es", data).to_json()
+    scores = json.loads(bot.evaluate("--folds 2 --json").stdout)
+    assert (
+        scores["overall"]["typo_accuracy"]["count"] == len(results) > scores["overall"]["small_talk_accuracy"]["count"]
+    )
+    clean = {
+        code: {k: v for k, v in own.items() if not k.startswith(("typo", "small"))} for code, own in scores.items()
+    }
+    assert clean == EvaluationReport("", served, "es", data).to_json()
 
 
 @pytest.mark.slow
@@ -55,7 +63,7 @@ def test_selection_and_augmentation_see_only_the_training_part_with_its_language
     bot.configure([selector, {"name": "rasa_nluxfer.BackTranslationAugmenter"}, *preset[:3]])
     shown = []
     for component in (rasa_nluxfer.ExampleSelector, rasa_nluxfer.BackTranslationAugmenter):
-        monkeypatch.setattr(component, "changes", lambda _, examples, data: shown.append(set(examples)) or ([], []))
+        monkeypatch.setattr(component, "changes", lambda _, data, encoder: shown.append(set(data.examples)) or ([], []))
     bot.evaluate("--folds 2 --seed 3")
     folds = deal_folds(read_nlu().examples, 2, 3)
     assert shown == [{example for example in folds if folds[example] != fold} for fold in (0, 0, 1, 1)]

@@ -92,11 +92,11 @@ def test_augmentation_is_the_configs_own_or_the_default():
 
 
 def test_a_budget_picks_as_the_configs_selector_would_and_in_its_place():
-    steps = config(SELECTOR | {"method": "hybrid"}, {"name": "rasa_nluxfer.MultilingualEncoder", "model": "mine"})
+    steps = config(SELECTOR | {"method": "hybrid"})
     variant = Variant("a", budget=4)
     assert variant.adapt(steps).pipeline[0]["budget"] == 0
-    assert variant.selection(steps) == SelectionOptions("mine", "hybrid")
-    assert replace(variant, method="random").selection(steps) == SelectionOptions("mine", "random")
+    assert variant.selection(steps) == SelectionOptions(method="hybrid")
+    assert replace(variant, method="random").selection(steps) == SelectionOptions(method="random")
 
 
 @pytest.fixture
