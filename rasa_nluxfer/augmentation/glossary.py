@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -14,7 +15,6 @@ from rasa_nluxfer.core.examples import Example, overlap
 from rasa_nluxfer.core.options import DEFAULT_ENCODER, EncoderOptions
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.loading import load_encoder
-from rasa_nluxfer.translation.options import chosen_encoder
 
 Glossary = Mapping[str, Mapping[str, Sequence[str]]]  # by target language, then by term: its translations
 
@@ -24,7 +24,10 @@ LONGEST_TERM = 6  # in words
 
 
 def rank_words(
-    examples: Sequence[Example], count: int, model: str | None = None, encoder: EncoderOptions = DEFAULT_ENCODER
+    examples: Sequence[Example],
+    count: int,
+    encoder: EncoderOptions = DEFAULT_ENCODER,
+    is_wanted: Callable[[str], bool] = bool,
 ) -> list[str]:
     """Words outside entities, by how much the intent classifier loses without them, over all their sentences."""
     from rasa_nluxfer.models.intents.model import IntentModel
@@ -36,11 +39,12 @@ def rank_words(
             word = example.text[start:end].lower()
             if word.isalpha() and not any(overlap(span.range, (start, end)) for span in example.spans):
                 without[word][index] = " ".join((example.text[:start] + example.text[end:]).split())
-    words = sorted(without, key=lambda word: (-len(without[word]), -len(word), word))[: TRIED_FOR_EACH_PICK * count]
+    frequent = sorted(without, key=lambda word: (-len(without[word]), -len(word), word))
+    words = list(islice(filter(is_wanted, frequent), TRIED_FOR_EACH_PICK * count))
     if not words:
         return []
     trials = [(word, *trial) for word in words for trial in list(without[word].items())[:SENTENCES_FOR_EACH_WORD]]
-    loaded = load_encoder(chosen_encoder(model, encoder))
+    loaded = load_encoder(encoder)
     encodings = encode_cached(loaded, [example.text for example in examples])
     classifier = IntentModel.fit(examples, encodings)
     before = classifier.probabilities([encodings[index] for _, index, _ in trials])

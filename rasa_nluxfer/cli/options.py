@@ -15,7 +15,7 @@ from click.core import ParameterSource
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.files import replace_file
 from rasa_nluxfer.core.languages import CODE
-from rasa_nluxfer.selection.options import CLASSES, DEFAULT_BUDGET, METHODS, REPRESENTATIONS, SelectionOptions
+from rasa_nluxfer.selection.options import CLASSES, METHODS, REPRESENTATIONS, SelectionOptions
 
 if TYPE_CHECKING:
     from rasa_nluxfer.core.training_data import NluData
@@ -67,9 +67,8 @@ def _choice(name: str, known: tuple[str, ...], text: str) -> Callable[[Command],
 
 
 def selection_options(command: Command) -> Command:
-    """Adds `budget`, `method`, `representation`, `classes`, `vectors`, `model` and `seed`."""
+    """Adds `method`, `representation`, `classes`, `vectors`, `model` and `seed`."""
     options = [
-        click.option("--budget", type=click.IntRange(min=0), default=DEFAULT_BUDGET, help="How many more to pick."),
         _choice("method", METHODS, "How to pick. With coverage, the translator can stop at any row."),
         _choice("representation", REPRESENTATIONS, "What kmeans and hybrid cluster."),
         _choice("classes", CLASSES, "What class and hybrid share the budget between."),

@@ -32,7 +32,7 @@ def command(source: str | None, out: Path, force: bool, budget: int, model: Path
     from rasa_nluxfer.review.sources import open_source
     from rasa_nluxfer.workbook.files import check_destination, write_layout
 
-    check_destination(out, force)
+    check_destination(out, force, is_review=True)
     with progress("Reading the bot"):
         bot, archive = Bot(**paths), find_archive(model)
     name, said = open_source(source, bot)

@@ -9,7 +9,7 @@ import click
 from rasa_nluxfer.cli.console import next_step, print_table, progress, say
 from rasa_nluxfer.cli.options import PATH, language_code, path_arguments, read_config, selection_options
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.selection.options import SelectionOptions
+from rasa_nluxfer.selection.options import DEFAULT_BUDGET, SelectionOptions
 
 
 @click.command("select")
@@ -17,6 +17,7 @@ from rasa_nluxfer.selection.options import SelectionOptions
 @click.option("--config", type=PATH, help="Where the encoder is named.  [default: config.yml, if it exists]")
 @click.option("--to", "target", type=language_code, metavar="CODE", help="The new language, whose examples count.")
 @click.option("--from", "source", type=language_code, metavar="CODE", help="The only language to pick from.")
+@click.option("--budget", type=click.IntRange(min=0), default=DEFAULT_BUDGET, help="How many more to pick.")
 @selection_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line in place of a table.")
 def command(

@@ -29,12 +29,14 @@ _HIDDEN = re.compile("\x1b\\[[0-9;]*m|[\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069
 class Said(NamedTuple):
     text: str
     language: str | None = None  # the conversation's, if the store recorded it
+    question: str = ""  # what the bot said just before
 
 
 @dataclass
 class Message:
     text: str
     times: int = 1
+    question: str = ""  # before the newest of them
 
 
 @dataclass
@@ -53,7 +55,7 @@ def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
     detector = LanguageIdentifier.fit(bot.nlu.examples, bot.languages)
     inbox = Inbox(by_language={language: [] for language in bot.languages})
     messages: dict[str, Message] = {}
-    for text, stored_language in islice(said, MOST_READ):
+    for text, stored_language, question in islice(said, MOST_READ):
         if all(len(kept) == MOST_KEPT for kept in inbox.by_language.values()):
             break
         inbox.read += 1
@@ -71,8 +73,14 @@ def gather(said: Iterable[Said], bot: Bot, mask: bool = True) -> Inbox:
             messages[key] = Message(text)
             kept = inbox.by_language[_language(text.replace(ADDRESS, ""), stored_language, detector)]
             if len(kept) < MOST_KEPT:
+                messages[key].question = _ending(prepare(question[-4 * LONGEST :]))
                 kept.append(messages[key])
     return inbox
+
+
+def _ending(reply: str) -> str:
+    """A long reply ends with its question."""
+    return reply if len(reply) <= LONGEST else f"…{reply[-LONGEST:]}"
 
 
 def _cleaned(text: str) -> str:

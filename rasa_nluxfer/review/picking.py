@@ -18,9 +18,10 @@ from rasa_nluxfer.review.messages import Inbox, Message
 from rasa_nluxfer.selection.objectives import Nearness, View
 from rasa_nluxfer.workbook.contents import guess_digest, message_key
 from rasa_nluxfer.workbook.layout import Layout, review_layout
-from rasa_nluxfer.workbook.marks import filled, known_labels, label_of, marked
-from rasa_nluxfer.workbook.message_import import intents_of
+from rasa_nluxfer.workbook.marks import filled, known_labels, label_of, marked, with_marks
+from rasa_nluxfer.workbook.merging import intents_of
 from rasa_nluxfer.workbook.rows import MessageRow
+from rasa_nluxfer.workbook.vocabulary import FEW_VALUES, Vocabulary
 
 Parse = Callable[[str], dict[str, Any]]  # as Rasa's, before any fallback
 
@@ -60,15 +61,18 @@ class Guess:
         """The probability that something in the guess is wrong."""
         return 1 - self.ranking[0][1] * self.entity_confidence
 
-    def row(self, language: str) -> MessageRow:
-        text, intent = self.message.text, self.example.intent
-        for span in reversed(self.example.spans):
-            text = f"{text[: span.start]}[{span.text_in(text)}]({label_of(span)}){text[span.end :]}"
+    def row(self, language: str, vocabulary: Vocabulary) -> MessageRow:
+        def label(span: Span) -> str:
+            """Only the bot's own values are shown, since any other may come from what is masked."""
+            is_shown = span.value in vocabulary.values_of(span.entity) and not set("()（）") & set(span.value or "")
+            return f"{label_of(span)} = {span.value}" if is_shown else label_of(span)
+
+        text, intent = with_marks(self.message.text, [(s, label(s)) for s in self.example.spans]), self.example.intent
         others = [f"or {name} ({confidence:.0%})" for name, confidence in self.ranking[1:3] if confidence >= MIN_SHOWN]
         repeats = [f"sent {self.message.times:,} times"] if self.message.times > 1 else []
         note = ", ".join([f"{self.ranking[0][1]:.0%} sure", *others, *repeats])
         row_id = f"{message_key(self.message.text)}.{guess_digest(text, intent)}"
-        return MessageRow(row_id, language, text, intent, "", note)
+        return MessageRow(row_id, language, text, intent, "", self.message.question, note)
 
 
 def _response_key(parse: dict[str, Any], intent: str) -> str | None:
@@ -106,14 +110,18 @@ def _weight(guess: Guess) -> float:
 def build_review(bot: Bot, inbox: Inbox, parse: Parse, budget: int) -> Layout:
     """Up to `budget` rows for each language."""
     encoder = load_encoder(encoder_of(bot.config))
-    labels, rows = known_labels(bot.nlu.examples), []
+    labels, vocabulary, rows = known_labels(bot.nlu.examples), Vocabulary(bot), []
     for language, messages in inbox.by_language.items():
         _log.info("Parsing %d messages in %s...", len(messages), language)
         guesses = [Guess.of(message, parse, labels) for message in messages]
-        rows += [guess.row(language) for guess in pick(guesses, budget, encoder)]
+        rows += [guess.row(language, vocabulary) for guess in pick(guesses, budget, encoder)]
 
     examples = sorted(bot.nlu.examples, key=lambda example: bot.language_of(example) != bot.languages[0])[::-1]
     of_intent = {example.intent: example for example in examples}
     of_label = {label_of(span): example for example in examples for span in example.spans}
     intents = {name: marked(of_intent[name]) if name in of_intent else "" for name in intents_of(bot)}
-    return review_layout(rows, intents, {label: marked(of_label[label]) for label in labels if label in of_label})
+    shown = {label: marked(of_label[label]) for label in labels if label in of_label}
+    for label, (span,) in labels.items():
+        if label in shown and any(term.entity == span.entity for term in vocabulary.terms.values()):
+            shown[label] += f"\nValues: {', '.join(vocabulary.values_of(span.entity)[:FEW_VALUES])}"
+    return review_layout(rows, intents, shown)

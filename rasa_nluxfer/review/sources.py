@@ -5,6 +5,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -125,9 +126,13 @@ def name_of(url: URL) -> str:
 def stored_messages(url: URL) -> Iterator[Said]:
     """The newest first."""
     schema = os.environ.get("POSTGRESQL_SCHEMA") if url.get_backend_name() == "postgresql" else None
-    events = sql.table("events", *map(sql.column, ("id", "type_name", "data")), schema=schema or None)
+    events = sql.table("events", *map(sql.column, ("id", "sender_id", "type_name", "data")), schema=schema or None)
+    earlier = events.alias()
+    turns = earlier.c.sender_id == events.c.sender_id, earlier.c.type_name.in_(["bot", "user", "session_started"])
+    before = sql.select(earlier.c.data).where(*turns, earlier.c.id < events.c.id).order_by(earlier.c.id.desc()).limit(1)
     wanted = (events.c.type_name == "user", sql.func.length(events.c.data) <= LONGEST_EVENT)
-    newest = query = sql.select(events.c.id, events.c.data).where(*wanted).order_by(events.c.id.desc()).limit(BATCH)
+    columns = sql.select(events.c.id, events.c.data, before.scalar_subquery())
+    newest = query = columns.where(*wanted).order_by(events.c.id.desc()).limit(BATCH)
     try:
         engine = read_only_engine(url)
         try:
@@ -161,12 +166,16 @@ def _fetch(engine: Engine, query: Any) -> list[Any]:
         return connection.execute(query).all()
 
 
-def _said(number: int, data: str) -> Said | None:
-    """Only the text and its language are taken: the stored entities hold personal data too."""
+def _said(number: int, data: str, before: str | None) -> Said | None:
+    """Only the texts and the language are taken: the stored entities hold personal data too."""
     try:
         event = json.loads(data)
         text, language = event["text"], (event.get("parse_data") or {}).get("language")
     except (ValueError, LookupError, TypeError, AttributeError):
         _log.warning("Event %s in the store is not a message as Rasa writes them, and is left out.", number)
         return None
-    return Said(text, str(language)) if isinstance(text, str) else None
+    question = ""
+    with suppress(ValueError, LookupError, TypeError):
+        turn = json.loads(before or "")
+        question = str(turn["text"] or "") if turn["event"] == "bot" else ""
+    return Said(text, str(language), question) if isinstance(text, str) else None

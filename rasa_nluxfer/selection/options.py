@@ -12,6 +12,7 @@ from rasa_nluxfer.core.options import Count, Name, Options
 from rasa_nluxfer.translation.options import Language, TranslatorOptions
 
 DEFAULT_BUDGET = 48
+MIN_EXAMPLES = 3  # of each intent in each language, for `check` not to warn
 Method = Literal["coverage", "random", "class", "kmeans", "hybrid"]
 Representation = Literal["sbert", "tfidf", "fasttext"]
 Classes = Literal["intents", "slots", "both"]

@@ -68,7 +68,7 @@ def plan_translations(
     rest = Pool.of(earlier, existing, seed).examples
     if len(rest) > room:
         rest = pick(earlier, room, existing=existing)
-    return done, rest + pick(pool, room - len(rest), existing=[*existing, *_translated(rest)])
+    return done, rest + pick(pool, room - len(rest), existing=[*existing, *as_translated(rest)])
 
 
 def surplus(
@@ -94,7 +94,7 @@ def thin(pool: Sequence[Example], limit: int, picks: Sequence[Example], pick: Pi
     examples = shuffled(pool, seed)
     if len({example.id for example in examples}) <= limit:
         return examples
-    kept = [*picks, *pick(pool, max(0, limit - len(picks)), existing=_translated(picks))]
+    kept = [*picks, *pick(pool, max(0, limit - len(picks)), existing=as_translated(picks))]
     ids = {example.id for example in kept}
     for rows in members_by_class(examples, "both").values():
         if not any(examples[row].id in ids for row in rows):
@@ -103,5 +103,5 @@ def thin(pool: Sequence[Example], limit: int, picks: Sequence[Example], pick: Pi
     return kept
 
 
-def _translated(picks: Iterable[Example]) -> list[Example]:
+def as_translated(picks: Iterable[Example]) -> list[Example]:
     return [replace(example, source=example.id) for example in picks]

@@ -1,63 +1,130 @@
 """Filling a workbook with what a language still needs."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, zip_longest
+from statistics import median
 from typing import Any
 
+import regex
+
 from rasa_nluxfer.bot.bot import Bot
-from rasa_nluxfer.bot.provenance import PROMPT, digest, recorded, translations_into
+from rasa_nluxfer.bot.provenance import PROMPT, digest, recorded
 from rasa_nluxfer.bot.replies import pair_up, responses_of
 from rasa_nluxfer.core.config import encoder_of
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
-from rasa_nluxfer.core.glossary import read_glossary
+from rasa_nluxfer.core.glossary import DEFAULT_GLOSSARY, terms_of
+from rasa_nluxfer.core.text import UNSPACED
+from rasa_nluxfer.core.yaml_file import YamlFile
 from rasa_nluxfer.selection.methods import select
-from rasa_nluxfer.workbook.contents import example_row, prompt_row, reply_row, value_row, word_row
+from rasa_nluxfer.selection.options import DEFAULT_BUDGET, MIN_EXAMPLES
+from rasa_nluxfer.selection.plan import Picker, as_translated
+from rasa_nluxfer.translation.options import chosen_encoder
+from rasa_nluxfer.workbook.contents import example_row, prompt_row, reply_row, value_row
+from rasa_nluxfer.workbook.example_import import translations_by_source
 from rasa_nluxfer.workbook.importing import check_rows
 from rasa_nluxfer.workbook.marks import marked
+from rasa_nluxfer.workbook.merging import MADE_BY
+from rasa_nluxfer.workbook.reply_import import drafts_in
 from rasa_nluxfer.workbook.rows import EXAMPLE, REPLY, TEST, VALUE, Row, Workbook, clean_cell
 from rasa_nluxfer.workbook.vocabulary import Vocabulary
 
 _log = logging.getLogger(__name__)
 
+SHORT = 3  # words, in the median example of a short intent
 
-def build_workbook(bot: Bot, language: str, test_count: int, word_count: int, **selection: Any) -> Workbook:
+
+def build_workbook(
+    bot: Bot, language: str, test_count: int, word_count: int, budget: int | None = None, **selection: Any
+) -> Workbook:
     """`selection` holds the keywords of `select`."""
     vocabulary = Vocabulary(bot)
-    translated_terms = {term.lower() for term in read_glossary().get(language, {})}
+    glossary = terms_of(YamlFile.read_or_start(DEFAULT_GLOSSARY))
+    translated_terms = {t["source"].lower() for t in glossary if t["language"] == language and MADE_BY not in t}
     prompts = {recorded(e.metadata, PROMPT) for e in bot.tests.entries if e.example.language == language}
-    outdated = {t.source: t.entry.example for t in translations_into(bot, language) if t.is_outdated and t.source}
+    translations = translations_by_source(bot, language).items()
+    outdated = {source: old for source, old in translations if any(t.is_outdated for t in old)}
     spoken_for = prompts | {source.id for source in outdated}
     pool = [example for example in vocabulary.originals if example.id not in spoken_for]
     existing = [example for example in bot.nlu.examples if example.language == language and not example.made_by]
 
-    redone = [_to_redo(example_row(source), marked(old)) for source, old in outdated.items()]
-    terms = (term for term in vocabulary.terms.values() if translated_terms.isdisjoint(map(str.lower, term.texts)))
-    others = [*_reply_rows(bot, language), *(value_row(term, term.texts[0]) for term in terms)]
+    redone = [_to_redo(example_row(s), "\n".join(marked(t.entry.example) for t in old)) for s, old in outdated.items()]
+    terms = [term for term in vocabulary.terms.values() if translated_terms.isdisjoint(map(str.lower, term.texts))]
+    replies, values = _reply_rows(vocabulary, language), [value_row(term, term.texts[0]) for term in terms]
     test_rows = map(prompt_row, _prompts(pool, set())[:test_count])
-    refused = _dry_import(bot, language, [*redone, *map(example_row, pool), *others, *test_rows])
+    refused = _dry_import(bot, language, [*redone, *map(example_row, pool), *replies, *values, *test_rows])
     pool = [example for example in pool if example_row(example).key not in refused]
 
     encoder = encoder_of(bot.config)
-    picks = select(pool, existing=existing, encoder=encoder, **selection)
+    short = _short_intents(vocabulary.originals)
+    picks = _picks(pool, existing, budget, short, partial(select, encoder=encoder, **selection))
     taken = {example.family for example in existing} | {pick.id for pick in picks}
     tested = {example.intent for example in bot.tests.examples if example.language == language}
-    rows = [*redone, *map(example_row, picks), *others]
     if word_count:
-        from rasa_nluxfer.augmentation.glossary import rank_words  # slow to import
+        from rasa_nluxfer.workbook.glossary_rows import GlossaryRows  # slow to import
 
-        known = translated_terms | {text.lower() for term in vocabulary.terms.values() for text in term.texts}
         _log.info("Ranking the words that the model relies on...")
-        ranked = rank_words(vocabulary.originals, word_count + len(translated_terms), selection["model"], encoder)
-        rows += [word_row(word) for word in ranked if word not in known][:word_count]
+        worthwhile = GlossaryRows(vocabulary, chosen_encoder(selection["model"], encoder))
+        values = worthwhile.values(terms) + worthwhile.words(word_count, translated_terms)
+    rows = [*redone, *_example_rows(picks, existing, short), *replies, *values]
     unpicked = [example for example in pool if example.id not in taken]
     if test_count and not unpicked:
         _log.info("Every example is picked, so none is left to prompt a test sentence. A lower --budget leaves some.")
     rows += map(prompt_row, _prompts(unpicked, tested)[:test_count])
     return Workbook(bot.languages[0], language, list({row.key: row for row in rows if row.key not in refused}.values()))
+
+
+def _short_intents(examples: list[Example]) -> dict[str, list[str]]:
+    """Such as yes and thanks, whose set phrases do not translate one by one. Each comes with a few of them."""
+    short = {}
+    for intent, members in _by_intent(examples).items():
+        # Where words are not spaced, two characters make about one.
+        lengths = [len(e.text.split()) + len(regex.findall(f"[{UNSPACED}]", e.text)) // 2 for e in members]
+        if median(lengths) <= SHORT and not any(example.spans for example in members):
+            short[intent] = [example.text for example in members[:5]]
+    return short
+
+
+def _picks(
+    pool: list[Example], existing: list[Example], budget: int | None, short: Collection[str], pick: Picker
+) -> list[Example]:
+    """With no budget, as many as each intent needs for `check`. A short intent gets no more rows than that."""
+    members = _by_intent(pool)
+    for intent in members.keys() & short:
+        members[intent] = pick(members[intent], MIN_EXAMPLES, existing=_by_intent(existing)[intent])
+    pool = list(chain.from_iterable(members.values()))
+    if budget is not None:
+        return pick(pool, budget, existing=existing)
+    have = Counter(example.intent for example in existing)
+    picks = pick(pool, max(DEFAULT_BUDGET, sum(max(MIN_EXAMPLES - have[i], 0) for i in members)), existing=existing)
+    for intent, done in _by_intent([*existing, *as_translated(picks)], members).items():
+        if intent in members and len(done) < MIN_EXAMPLES:
+            picks += pick(members[intent], MIN_EXAMPLES - len(done), existing=done)
+    return picks
+
+
+def _example_rows(picks: list[Example], existing: list[Example], short: dict[str, list[str]]) -> Iterator[Row]:
+    counts = Counter(example.intent for example in [*existing, *picks])
+    for pick in picks:
+        note = ""
+        if pick.intent in short:
+            note = "Do not translate it. Write ways that people really say this, one on each line. "
+            note += f"The bot knows: {'; '.join(short[pick.intent])}"
+        elif counts[pick.intent] < MIN_EXAMPLES:
+            note = "This intent has few rows, so more wordings help, one on each line."
+        yield replace(example_row(pick), note=note)
+
+
+def _by_intent(examples: Iterable[Example], intents: Iterable[str] = ()) -> dict[str, list[Example]]:
+    members = defaultdict(list, {intent: [] for intent in intents})
+    for example in examples:
+        members[example.intent].append(example)
+    return members
 
 
 def _dry_import(bot: Bot, language: str, rows: list[Row]) -> set[str]:
@@ -81,13 +148,25 @@ def _dry_import(bot: Bot, language: str, rows: list[Row]) -> set[str]:
     return set(merge.faults)
 
 
-def _reply_rows(bot: Bot, language: str) -> list[Row]:
+def _reply_rows(vocabulary: Vocabulary, language: str) -> list[Row]:
     """Every reply: first those to do, then those to review, with their translations filled in."""
     rows: dict[str, Row] = {}
-    for row in _all_reply_rows(bot, language):
+    for row in _all_reply_rows(vocabulary.bot, language):
+        names = dict.fromkeys(re.findall(r"{([\w-]+)}", row.source))
+        samples = [f"{{{name}}} may be “{sample}”" for name in names if (sample := _sample(vocabulary, name))]
+        row = replace(row, note=". ".join(filter(None, [row.note, *samples])))
         # A button that is translated in one response needs no second translation for the others.
         rows[row.key] = max(rows.get(row.key, row), row, key=lambda row: (bool(row.translation), bool(row.seen)))
     return sorted(rows.values(), key=lambda row: bool(row.translation))
+
+
+def _sample(vocabulary: Vocabulary, name: str) -> str:
+    """A value that the bot may put into that slot."""
+    slot = vocabulary.bot.slots.get(name, {})
+    mappings = [mapping for mapping in slot.get("mappings") or () if isinstance(mapping, dict)]
+    values = [value for key in (*(m.get("entity") for m in mappings), name) for value in vocabulary.values_of(str(key))]
+    values += [slot.get("initial_value"), *(mapping.get("value") for mapping in mappings)]
+    return next((str(value) for value in values if value not in (None, "")), "")
 
 
 def _all_reply_rows(bot: Bot, language: str) -> Iterator[Row]:
@@ -100,7 +179,8 @@ def _all_reply_rows(bot: Bot, language: str) -> Iterator[Row]:
                 elif pair.is_outdated(phrase):
                     yield _to_redo(row, current)
                 else:
-                    yield replace(row, id=f"{row.id}.{digest(current)}", translation=current)
+                    row = replace(row, id=f"{row.id}.{digest(current)}", translation=current)
+                    yield row.drafted(current) if digest(phrase.source) in drafts_in(pair) else row
 
 
 def _to_redo(row: Row, old: str) -> Row:
@@ -110,8 +190,6 @@ def _to_redo(row: Row, old: str) -> Row:
 
 def _prompts(examples: list[Example], tested: set[str]) -> list[Example]:
     """One for each intent in turn, starting with the intents that have no test and the most varied examples."""
-    by_intent = defaultdict(list)
-    for example in sorted(examples, key=lambda example: (len(example.text.split()) < 4, example.id)):
-        by_intent[example.intent].append(example)
+    by_intent = _by_intent(sorted(examples, key=lambda example: (len(example.text.split()) < 4, example.id)))
     intents = sorted(by_intent, key=lambda intent: (intent in tested, -len(by_intent[intent]), intent))
     return list(filter(None, chain.from_iterable(zip_longest(*(by_intent[intent] for intent in intents)))))

@@ -1,24 +1,28 @@
 """Reading and writing a workbook, as the kind of file that its name says."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.files import replace_file
-from rasa_nluxfer.workbook import csv_file, xlsx_file
+from rasa_nluxfer.workbook import csv_file, xliff_file, xlsx_file
 from rasa_nluxfer.workbook.encodings import SAVE_AS_UNICODE, WESTERN, code_pages, decode, misread
 from rasa_nluxfer.workbook.layout import Layout, language_name, translation_layout
 from rasa_nluxfer.workbook.rows import MAX_CELL_LENGTH, MAX_FILE_BYTES, MAX_ROWS, Workbook
 from rasa_nluxfer.workbook.tables import parse_tables
 
-
-def _is_csv(path: Path) -> bool:
-    if path.suffix.lower() not in (".xlsx", ".csv"):
-        raise UserError(f"{path}: a workbook must be saved as .xlsx or .csv, and its name must end that way.")
-    return path.suffix.lower() == ".csv"
+WRITERS = {".xlsx": xlsx_file.dump, ".csv": csv_file.dump, ".xlf": xliff_file.dump, ".xliff": xliff_file.dump}
 
 
-def check_destination(path: Path, force: bool) -> None:
-    _is_csv(path)
+def _writer(path: Path) -> Callable[[Layout], bytes]:
+    if path.suffix.lower() not in WRITERS:
+        raise UserError(f"{path}: a workbook must be .xlsx or .csv, or XLIFF (.xlf), and its name must end that way.")
+    return WRITERS[path.suffix.lower()]
+
+
+def check_destination(path: Path, force: bool, is_review: bool = False) -> None:
+    if _writer(path) is xliff_file.dump and is_review:
+        raise UserError(f"{path}: XLIFF holds only translations. Name an .xlsx or .csv file.")
     if path.exists() and not force:
         raise UserError(f"{path} exists, and may hold someone's work. Name another file with --out, or pass --force.")
 
@@ -33,14 +37,18 @@ def write_workbook(path: Path, workbook: Workbook) -> None:
 def write_layout(path: Path, layout: Layout) -> None:
     if (count := len(layout.instructions) + sum(1 + len(sheet.lines) for sheet in layout.sheets)) > MAX_ROWS:
         raise UserError(f"{count:,} rows are too many for one workbook. Lower --budget.")
-    replace_file(path, csv_file.dump(layout) if _is_csv(path) else xlsx_file.dump(layout))
+    replace_file(path, _writer(path)(layout))
 
 
 def read_workbook(path: Path) -> Workbook:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise UserError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB. Remove its pictures, or split it.")
-    text, is_unicode = decode(path) if _is_csv(path) else ("", True)
-    workbook = parse_tables(path, csv_file.tables(path, text) if _is_csv(path) else xlsx_file.tables(path))
+    if _writer(path) is xliff_file.dump:
+        return parse_tables(path, xliff_file.tables(path), "unit", 0)
+    if _writer(path) is xlsx_file.dump:
+        return parse_tables(path, xlsx_file.tables(path))
+    text, is_unicode = decode(path)
+    workbook = parse_tables(path, csv_file.tables(path, text))
     workbook.is_unicode = is_unicode
     if is_unicode or text.isascii():
         return workbook

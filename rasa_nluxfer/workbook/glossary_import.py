@@ -3,24 +3,25 @@
 import re
 from typing import Any
 
+from rasa_nluxfer.augmentation.report import ONE_WAY
 from rasa_nluxfer.bot.nlu_writing import block_in, dashed
 from rasa_nluxfer.bot.provenance import IMPORTED, digest
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.glossary import DEFAULT_GLOSSARY, FORMAT, terms_of
 from rasa_nluxfer.core.yaml_file import YamlFile
 from rasa_nluxfer.workbook.contents import value_row
-from rasa_nluxfer.workbook.merging import ADDED, Merge
+from rasa_nluxfer.workbook.merging import ADDED, MADE_BY, SKIPPED, Merge
 from rasa_nluxfer.workbook.rows import VALUE, WORD, Row
-from rasa_nluxfer.workbook.vocabulary import Term, Vocabulary
+from rasa_nluxfer.workbook.vocabulary import Term
 
 
 class GlossaryImport:
-    def __init__(self, merge: Merge, vocabulary: Vocabulary) -> None:
-        self.merge, self.vocabulary = merge, vocabulary
+    def __init__(self, merge: Merge) -> None:
+        self.merge, self.vocabulary = merge, merge.vocabulary
         self.file = YamlFile.read_or_start(DEFAULT_GLOSSARY)
         self.stored = terms_of(self.file)
         self.positions = {term["source"]: i for i, term in enumerate(self.stored) if term["language"] == merge.language}
-        found = [(value_row(term, text), term) for term in vocabulary.terms.values() for text in term.texts]
+        found = [(value_row(term, text), term) for term in self.vocabulary.terms.values() for text in term.texts]
         self.expected_rows = [row for row, _ in found]
         self.terms = {row.key: term for row, term in reversed(found)}
 
@@ -33,15 +34,20 @@ class GlossaryImport:
         texts = list(dict.fromkeys(filter(None, parts)))
         if not texts:
             raise UserError("it has only semicolons. Write a translation, or empty the cell.")
+        stored = self.stored[self.positions[row.source]] if self.earlier(row) else {}
+        if row.is_draft and stored and MADE_BY not in stored:
+            return self.merge.record(row, SKIPPED)
         term = self.terms.get(row.key)
         fitting = [t for t in texts if term and self.vocabulary.learn(t, term.value).lower() == term.value.lower()]
         old, new = self.earlier(row), "; ".join(texts)
         entry = {"language": self.merge.language, "source": row.source, "translations": texts, IMPORTED: digest(new)}
+        entry |= {MADE_BY: ONE_WAY} if row.is_draft else {}
         if old:
             position = self.positions[row.source]
-            place, imported = self.file.place("terms", position), [self.stored[position].get(IMPORTED)]
-            if not self.merge.may_replace(row, "; ".join(old), new, place, imported) or old == texts:
+            place, is_same = self.file.place("terms", position), (old, MADE_BY in stored) == (texts, row.is_draft)
+            if not self.merge.may_replace(row, "; ".join(old), new, place, [stored.get(IMPORTED)]) or is_same:
                 return
+            self._glossary()[position].pop(MADE_BY, None)
             self._glossary()[position] |= entry
         else:
             self._glossary().append(entry)

@@ -3,6 +3,7 @@
 import difflib
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rasa_nluxfer.bot.bot import Bot
 from rasa_nluxfer.bot.provenance import digest
@@ -16,15 +17,40 @@ from rasa_nluxfer.workbook.glossary_import import GlossaryImport
 from rasa_nluxfer.workbook.merging import SKIPPED, Merge
 from rasa_nluxfer.workbook.message_import import MessageImport
 from rasa_nluxfer.workbook.reply_import import ReplyImport
-from rasa_nluxfer.workbook.rows import EXAMPLE, ID, REPLY, TEST, VALUE, WORD, Line, Row, Workbook, same_text
-from rasa_nluxfer.workbook.vocabulary import Vocabulary
+from rasa_nluxfer.workbook.rows import (
+    EXAMPLE,
+    ID,
+    NO,
+    REPLY,
+    TEST,
+    VALUE,
+    WORD,
+    Line,
+    Row,
+    Workbook,
+    answer_in,
+    same_text,
+)
 
 
-def merge_workbook(bot: Bot, workbook: Workbook, overwrite: bool = False, skip_outdated: bool = False) -> Merge:
+def merge_workbook(
+    bot: Bot, workbook: Workbook, overwrite: bool = False, skip_outdated: bool = False, accept_drafts: bool = False
+) -> Merge:
     """Nothing is written until the result's `changes` are committed. Raises one error that lists every fault."""
     if workbook.language:
         _check_languages(bot, workbook)
-    merge = check_rows(bot, workbook, overwrite, skip_outdated)
+    drafts = {row.place for row in workbook.rows if row.is_draft}
+    left_out = {row.place for row in workbook.rows if not accept_drafts or answer_in(row.checked) in NO} & drafts
+    warnings = [f"{row.place}: the translator notes: {row.note}" for row in workbook.rows if row.note]
+    while True:  # A machine's faults are nobody's to fix, so its drafts give way.
+        rows = [replace(row, translation="") if row.place in left_out else row for row in workbook.rows]
+        merge = check_rows(bot, replace(workbook, rows=rows), overwrite, skip_outdated)
+        if not (faulty := [place for place in merge.faults if place in drafts - left_out]):
+            break
+        warnings += [f"{place}: its draft is left out: {merge.faults[place][0]}" for place in faulty]
+        left_out.update(faulty)
+    merge.warnings += warnings
+    merge.outcomes |= dict.fromkeys(left_out, SKIPPED)
     places = [row.place for row in (*workbook.rows, *workbook.messages)]
     faults = [f"{place}: {cause}" for place in places for cause in merge.faults.get(place, [])]
     if faults := list(dict.fromkeys(workbook.faults + faults)):
@@ -34,32 +60,32 @@ def merge_workbook(bot: Bot, workbook: Workbook, overwrite: bool = False, skip_o
 
 def check_rows(bot: Bot, workbook: Workbook, overwrite: bool, skip_outdated: bool) -> Merge:
     """The edits for the rows that pass, and the faults of the others."""
-    merge, vocabulary = Merge(bot, workbook.language, overwrite), Vocabulary(bot, workbook.language)
+    merge = Merge(bot, workbook.language, overwrite)
     if workbook.language:
-        _take_translations(merge, vocabulary, workbook, skip_outdated)
+        _take_translations(merge, workbook, skip_outdated)
     else:
-        vocabulary.start_learning((), ())
+        merge.vocabulary.start_learning((), ())
     if workbook.messages:
-        MessageImport(merge, vocabulary).take_all(workbook.messages)
+        MessageImport(merge).take_all(workbook.messages)
     for draft in merge.left_behind:  # Last, because removing an item moves those after it.
         draft.remove()
     _refuse_clashes(merge)
     return merge
 
 
-def _take_translations(merge: Merge, vocabulary: Vocabulary, workbook: Workbook, skip_outdated: bool) -> None:
-    examples, glossary = ExampleImport(merge, vocabulary), GlossaryImport(merge, vocabulary)
-    replies = ReplyImport(merge)
+def _take_translations(merge: Merge, workbook: Workbook, skip_outdated: bool) -> None:
+    examples, glossary, replies = ExampleImport(merge, workbook.format > 1), GlossaryImport(merge), ReplyImport(merge)
     expected = [*examples.expected_rows(), *glossary.expected_rows, *replies.expected_rows()]
     rows = _usable_rows(workbook, expected, merge, skip_outdated)
 
-    vocabulary.start_learning(examples.examples_of(rows), {text for row in rows for text in glossary.earlier(row)})
-    # The glossary goes first and the tests last, because each uses the values that those before it have taught.
-    for kinds, take in (((VALUE, WORD), glossary.take), ((EXAMPLE,), examples.take), ((TEST,), examples.take)):
-        for row in rows:
-            if row.kind in kinds:
-                with merge.checking(row):
-                    take(row)
+    terms = {text for row in rows for text in glossary.earlier(row)}
+    merge.vocabulary.start_learning(examples.examples_of(rows), terms)
+    # Each uses the values that those before it have taught, and what people wrote outranks a draft.
+    order = [VALUE, WORD, EXAMPLE, TEST, REPLY]
+    for row in sorted(rows, key=lambda row: (row.is_draft, row.is_added, order.index(row.kind))):
+        if row.kind != REPLY:
+            with merge.checking(row):
+                (glossary if row.kind in (VALUE, WORD) else examples).take(row)
     replies.take([row for row in rows if row.kind == REPLY])
 
 
@@ -83,16 +109,16 @@ def _usable_rows(workbook: Workbook, expected: Iterable[Row], merge: Merge, skip
     sharing = defaultdict(list)
     for row in rows:
         sharing[row.key].append(row.place)
-    usable = []
+    usable, hint = [], " An example of your own needs an empty id and source." * (workbook.format > 1)
     for row in rows:
-        fits = catalogue.get(row.key, [])
+        fits = [row] if row.is_added else catalogue.get(row.key, [])
         now = _current_source(row, fits, neighbours[row.kind, row.about])
-        if row.id and len(sharing[row.key]) > 1:
+        if row.id and not row.is_added and len(sharing[row.key]) > 1:
             other = next(place for place in sharing[row.key] if place != row.place)
-            merge.refuse(row, f"it shares its id with {other}. Delete one row, or undo the change to its id.")
-        elif not ID.fullmatch(row.id) or (not fits and now is not None and same_text(now, row.source)):
+            merge.refuse(row, f"it shares its id with {other}. Delete one row, or undo the change to its id.{hint}")
+        elif not (ID.fullmatch(row.id) or row.is_added) or (not fits and now and same_text(now, row.source)):
             cause = f"its id, {row.id}, is unknown" if row.id else "it has no id"
-            merge.refuse(row, f"{cause}. Put back the id from the exported file, or delete the row.")
+            merge.refuse(row, f"{cause}. Put back the id from the exported file, or delete the row.{hint}")
         elif now is None or not same_text(now, row.source):
             if fits and row.translation and (fault := _damaged_source(row.source, now or "", workbook)):
                 merge.refuse(row, f"its source {fault}")

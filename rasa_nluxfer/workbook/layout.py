@@ -1,14 +1,15 @@
 """A workbook as sheets and columns, which each kind of file writes in its own way."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
 from babel import Locale, UnknownLocaleError
 
-from rasa_nluxfer.workbook.marks import DIGIT, LETTER
-from rasa_nluxfer.workbook.rows import FORMAT, MESSAGE, SHEETS, MessageRow, Workbook
+from rasa_nluxfer.core.languages import base_code
+from rasa_nluxfer.workbook.marks import DIGIT, LETTER, MARK
+from rasa_nluxfer.workbook.rows import EXAMPLE, FORMAT, MESSAGE, SHEETS, TEST, MessageRow, Workbook
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,12 @@ class Layout:
 
 
 _ID = Column(f"id (v{FORMAT})", 14, "id")
+# Model-written: the words for "you", and how a language attaches an ending or a preposition to a name.
+_ADDRESS = {"ca": "vostè or tu", "de": "Sie or du", "es": "usted or tú", "eu": "zu or hi", "fr": "vous or tu"}
+_ADDRESS |= {"gl": "vostede or ti", "hi": "आप or तुम", "it": "Lei or tu", "nl": "u or je", "pl": "Pan/Pani or ty"}
+_ADDRESS |= {"pt": "o senhor, você or tu", "ru": "вы or ты", "tr": "siz or sen", "uk": "ви or ти", "zh": "您 or 你"}
+_ENDINGS = {"eu": "[Getxo](city)ko", "fi": "[Oulu](city)ssa", "hu": "[Pécs](city)re", "tr": "[Ankara](city)'da"}
+_ENDINGS |= {"ar": "ب[دبي](city)", "he": "ב[חיפה](city)", "ja": "[東京](city)で", "ko": "[서울](city)에서"}
 
 
 def translation_layout(workbook: Workbook) -> Layout:
@@ -41,53 +48,77 @@ def translation_layout(workbook: Workbook) -> Layout:
     source, target = workbook.source_language, workbook.language
     columns = [_ID, Column("about", 30), Column("note", 22), Column(f"source ({source})", 55, "plain", source)]
     columns.append(Column(f"translation ({target})", 55, "input", target))
-    lines = {title: [row.cells for row in workbook.rows if SHEETS[row.kind] == title] for title in SHEETS.values()}
+    columns += [Column("checked", 11, "input")] * any(row.is_draft for row in workbook.rows)
+    lines: dict[str, list[list[str]]] = {title: [] for title in SHEETS.values()}
+    for row in workbook.rows:
+        lines[SHEETS[row.kind]].append(row.cells[: len(columns)])
     sheets = [Sheet(title, columns, found) for title, found in lines.items() if found]
-    instructions = translation_instructions(source, target)
+    instructions = translation_instructions(workbook)
     return Layout(list(instructions.items()), sheets or [Sheet(next(iter(lines)), columns, [])])
 
 
 def review_layout(rows: list[MessageRow], intents: Mapping[str, str], labels: Mapping[str, str]) -> Layout:
     """A sheet for each run of one language. `intents` and the entities' `labels` each come with an example."""
-    instructions = [*review_instructions().items(), *((f"({label})", example) for label, example in labels.items())]
+    instructions = [*review_instructions(labels.values()).items(), *((f"({name})", e) for name, e in labels.items())]
     choices = range(len(instructions), len(instructions) + len(intents))
     sheets = []
     for language, run in groupby(rows, lambda row: row.language):
         columns = [_ID, Column("language", 12), Column("message", 60, "input", language)]
-        columns += [Column("intent", 30, "input", choices=choices), Column("checked", 11, "input"), Column("note", 45)]
+        columns += [Column("intent", 30, "input", choices=choices), Column("checked", 11, "input")]
+        columns += [Column("the bot had said", 40, language=language), Column("note", 45)]
         sheets.append(Sheet(f"{SHEETS[MESSAGE]} {language}", columns, [row.cells for row in run]))
     return Layout([*instructions, *intents.items()], sheets)
 
 
-def translation_instructions(source_code: str, target_code: str) -> dict[str, str]:
+def translation_instructions(workbook: Workbook) -> dict[str, str]:
     """Each topic and its text."""
-    source, target = language_name(source_code), language_name(target_code)
-    return {
-        "The job": f'Help a chatbot that speaks {source} learn {target}. Write only in the column "translation '
-        f'({target_code})". You may leave rows empty, sort them and add columns of your own.',
-        "Examples": f"Things that users say. Write each as a user would in {target}, informally if it is informal. "
-        "The most useful come first, so work from the top and stop when time runs out.",
-        "Marks": "In “to [Getxo](city)”, the bot picks out Getxo. Translate the words in [square brackets], without "
-        "swapping them for others, and copy the (label) unchanged. Leave endings outside: [Getxo](city)ko.",
+    source, target, code = language_name(workbook.source_language), language_name(workbook.language), workbook.language
+    forms, ending = _ADDRESS.get(base_code(code)), _ENDINGS.get(base_code(code))
+    marks = _marks_in(row.source for row in workbook.rows if row.kind in (EXAMPLE, TEST))
+    instructions = {
+        "The job": f'Help a chatbot that speaks {source} learn {target}. Write in the column "translation ({code})". '
+        "You may leave rows empty, sort them and add columns of your own.",
+        "Drafts": any(row.is_draft for row in workbook.rows)
+        and 'A machine has filled some cells. Correct each, or write x under "checked" if it is right as it stands. '
+        "A draft that you leave alone is not used.",
+        "Formal or informal": f"Should the bot address people formally or informally{f' ({forms})' if forms else ''}? "
+        "Ask whoever sent this file, and keep to that in every reply. In the examples, use both, as users will.",
+        "Examples": f"Things that users say. Write each as a user would in {target}, not word for word. The most "
+        "useful come first, so work from the top and stop when time runs out.",
+        "More wordings": "Each line of a cell is an example of its own (Alt+Enter in Excel, Ctrl+Enter elsewhere). "
+        'You can also add a row: write its intent under "about", and leave the id and the source empty.',
+        "Marks": marks
+        and f"{marks} Translate the words in [square brackets], without swapping them for others, and copy the (label) "
+        f"unchanged. Leave articles and endings outside{f': {ending}' if ending else ''}. If the natural wording has "
+        "no such words, leave the mark out.",
         "Replies": "What the bot says, and its buttons. Please do all of them. Copy each {placeholder} unchanged: "
-        "the bot puts a name or a number there.",
+        "the bot puts a name or a number there. The note shows a sample if there is one.",
         "Glossary": "Single terms, in their dictionary form. If people say one in several ways, separate them with "
         "a semicolon, the usual one first.",
         "Tests": "Do not translate these. Write a new message of your own with the same purpose, and mark it like "
         "the examples. The bot never learns from them; they show how well it understands.",
     }
+    return {topic: text for topic, text in instructions.items() if text}
 
 
-def review_instructions() -> dict[str, str]:
+def _marks_in(texts: Iterable[str]) -> str:
+    """What a mark means, shown on the bot's own example."""
+    match = next(filter(None, map(MARK.search, texts)), None)
+    return f"In “{match.string.splitlines()[0]}”, the bot picks out “{match[1]}”." if match else ""
+
+
+def review_instructions(examples: Iterable[str]) -> dict[str, str]:
     return {
         "The job": "Users wrote these messages, and the chatbot was unsure of them. The intent and the marks are "
         'its guesses. Correct them, then write x under "checked". The bot learns only from rows with an x. Work from '
         'the top, and write "no" beside a message that it should not learn.',
-        "Marks": "In “to [Getxo](city)”, the bot picks out Getxo. Add, move or remove marks, and leave endings "
-        "outside: [Getxo](city)ko. Keep the user's spelling. If the language is wrong, correct its code.",
+        "Marks": f"{_marks_in(examples)} Add, move or remove marks, and leave endings outside. Keep the user's "
+        "spelling. If the language is wrong, correct its code.",
+        "Values": "If the marked words are a misspelling or another name for something that the bot knows, write "
+        "which: [words](label = value).",
         "Personal data": f"{DIGIT} hides a digit and {LETTER} a letter. Leave them: made-up values take their place. "
         "Names, addresses and passwords are not hidden, so replace those with invented ones.",
-        "Labels": "Below are the (labels) for marks, then the intents, each with an example.",
+        "Labels": "Below are the (labels) for marks, then the intents, each with an example and any values.",
     }
 
 

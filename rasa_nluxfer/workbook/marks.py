@@ -6,14 +6,16 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, Span
 
 # Chinese and Japanese keyboards type wide brackets, and right-to-left editors slip in direction marks.
-_MARK = re.compile(r"[\[［【]([^\[\]［］【】]*)[\]］】][\s\u200e\u200f]*[(（]([^()（）]*)[)）]")
+MARK = re.compile(r"[\[［【]([^\[\]［］【】]*)[\]］】][\s\u200e\u200f]*[(（]([^()（）]*)[)）]")
+
+PLACEHOLDER = re.compile(r"{{|}}|\$?{[^\n{}]+}")  # or a literal brace, which a reply must keep doubled
 
 DIGIT, LETTER = "•", "¤"  # Windows-1252 has both, and no spreadsheet reads a meaning into them.
 ADDRESS = f"{LETTER * 6}@example.com"
@@ -26,6 +28,7 @@ class Mark:
     start: int
     end: int
     spans: tuple[Span, ...]  # the source's spans that its label stands for
+    value: str = ""  # as in `[tarjta](account = card)`
 
 
 def label_of(span: Span) -> str:
@@ -52,52 +55,50 @@ def labels_of(example: Example) -> dict[str, tuple[Span, ...]]:
 
 
 def marked(example: Example) -> str:
-    text, position = "", 0
-    for label, (span, *_) in labels_of(example).items():
-        text += f"{example.text[position : span.start]}[{span.text_in(example.text)}]({label})"
-        position = span.end
-    return text + example.text[position:]
+    return with_marks(example.text, [(span, label) for label, (span, *_) in labels_of(example).items()])
+
+
+def with_marks(text: str, labelled: Iterable[tuple[Span, str]]) -> str:
+    for span, label in sorted(labelled, key=lambda pair: -pair[0].start):
+        text = f"{text[: span.start]}[{span.text_in(text)}]({label}){text[span.end :]}"
+    return text
 
 
 def read_marks(
     cell: str, source: Example, optional: Mapping[str, tuple[Span, ...]] | None = None
 ) -> tuple[str, list[Mark]]:
-    """The text and its marks. It must have each of the source's labels, unless `optional` offers more to pick from."""
+    """The text and its marks. They have the source's labels, or those of `optional`, which may be given a value."""
     wanted = labels_of(source)
     known = {_label_key(label): spans for label, spans in {**(optional or {}), **wanted}.items()}
-    text, marks, position, found, causes = "", [], 0, set(), []
-    for match in _MARK.finditer(cell):
-        words, label = match[1], match[2]
+    text, marks, position, causes = "", [], 0, []
+    for match in MARK.finditer(cell):
+        words, label, value = match[1], match[2], ""
         if optional and _label_key(label) not in known:
+            label, value, *_ = *re.split("[=＝:：]", label, maxsplit=1), ""
             label = label.partition("#")[0]  # With no source to match, two of a kind need no numbers.
         text += cell[position : match.start()] + words
         position = match.end()
-        found.add(_label_key(label))
         if _label_key(label) not in known:
             causes.append(f"({label}) unknown")
         elif not words.strip():
             causes.append(f"no words in the brackets before ({label})")
         else:
-            marks.append(
-                Mark(
-                    len(text) - len(words.lstrip()),
-                    len(text) - len(words) + len(words.rstrip()),
-                    known[_label_key(label)],
-                )
-            )
+            start, end = len(text) - len(words.lstrip()), len(text) - len(words) + len(words.rstrip())
+            marks.append(Mark(start, end, known[_label_key(label)], value.strip()))
     text += cell[position:]
     if text.count("[") - text.count("]") not in (0, source.text.count("[") - source.text.count("]")):
         causes = ["unclosed bracket"]
     elif "[" in text and "[" not in source.text:
         causes.append("[square brackets] without a whole (label) after them")
-    elif optional is None:
-        causes += [f"({label}) missing" for label in wanted if _label_key(label) not in found]
+    else:
+        stray = (label for label in re.findall(r"[(（]([^()（）]*)[)）]", text) if f"({label})" not in source.text)
+        causes += [f"no [square brackets] before ({label})" for label in stray if wanted and _label_key(label) in known]
     if causes:
         labels = ", ".join(f"[words]({label})" for label in wanted)
         choices = f"Write [words](label), with one of: {', '.join(optional)}." if optional else "Remove the marks."
         raise UserError(f"{', '.join(causes)}. " + (f"Mark it like the source: {labels}." if labels else choices))
     indent = len(text) - len(text.lstrip())
-    return text.strip(), [Mark(mark.start - indent, mark.end - indent, mark.spans) for mark in marks]
+    return text.strip(), [replace(mark, start=mark.start - indent, end=mark.end - indent) for mark in marks]
 
 
 def _label_key(label: str) -> str:

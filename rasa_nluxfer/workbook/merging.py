@@ -1,19 +1,24 @@
 """The state of one import: its edits, what it has to say, and who wins when the bot and the workbook differ."""
 
+import difflib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 
 from rasa_nluxfer.bot.bot import Bot
 from rasa_nluxfer.bot.changes import Changes
 from rasa_nluxfer.bot.nlu_writing import ExampleDraft
 from rasa_nluxfer.bot.provenance import digest
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.examples import Example, Span
 from rasa_nluxfer.core.yaml_file import Place
+from rasa_nluxfer.workbook.marks import Mark
 from rasa_nluxfer.workbook.rows import Line, clean_cell, same_text
+from rasa_nluxfer.workbook.vocabulary import Vocabulary
 
+MADE_BY = "made_by"  # in the metadata of a draft that no person has checked
 OUTCOMES = ADDED, UPDATED, UNCHANGED, SKIPPED, EMPTY = "added", "updated", "unchanged", "skipped", "empty"
 
 
@@ -30,6 +35,10 @@ class Merge:
     written: list[tuple[Line, Example]] = field(default_factory=list)
     replaced: set[Example] = field(default_factory=set)
     left_behind: list[ExampleDraft] = field(default_factory=list)  # to remove, as they are written elsewhere now
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.bot, self.language)
 
     def refuse(self, row: Line, cause: str) -> None:
         self.faults.setdefault(row.place, []).append(cause)
@@ -67,5 +76,31 @@ class Merge:
         self.warn(row, f"kept “{old}”, a later edit in {place}. Pass --overwrite to put back “{new}”.")
         return False
 
+    def new_spans(self, row: Line, text: str, marks: list[Mark]) -> tuple[Span, ...]:
+        """Of a sentence that is no translation, so that only its own words and marks give the values."""
+        spans = []
+        for mark in marks:
+            for span in mark.spans:
+                words = text[mark.start : mark.end]
+                value = self.vocabulary.value_for(span.entity, words, mark.value, partial(self.warn, row))
+                spans.append(replace(span, start=mark.start, end=mark.end, value=None if value == words else value))
+        return tuple(spans)
+
+    def intent_named(self, name: str) -> str:
+        intents = intents_of(self.bot)
+        alike = [intent for intent in intents if intent.lower() == name.lower()]
+        if name in alike or len(alike) == 1:
+            return name if name in alike else alike[0]
+        close = difflib.get_close_matches(name, intents, 3)
+        advice = f"Write {' or '.join(close)}" if close else "Write one that the workbook lists"
+        raise UserError(f"the bot has no intent “{name}”. {advice}, or add it to the domain first.")
+
     def counts(self, rows: Iterable[Line]) -> Counter[str]:
         return Counter(self.outcomes.get(row.place, EMPTY) for row in rows)
+
+
+def intents_of(bot: Bot) -> list[str]:
+    """Those that a message may be given: with its key if it is a retrieval intent, and also those with no example."""
+    trained = {example.intent for example in bot.nlu.examples}
+    untrained = bot.declared("intents") - {example.base_intent for example in bot.nlu.examples} - {"nlu_fallback"}
+    return sorted(trained | untrained)

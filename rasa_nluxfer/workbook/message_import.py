@@ -1,32 +1,25 @@
 """Real messages whose labels a person has checked, written to the bot's NLU files."""
 
-import difflib
 from collections import Counter
-from dataclasses import replace
 
-from rasa_nluxfer.bot.bot import Bot
 from rasa_nluxfer.bot.nlu_writing import ExampleDraft, block_in, example_item
 from rasa_nluxfer.bot.provenance import IMPORTED, digest, recorded
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.core.examples import Example, Span
+from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.markup import annotate
-from rasa_nluxfer.core.text import lower_unaccented
 from rasa_nluxfer.workbook.contents import guess_digest, message_key
 from rasa_nluxfer.workbook.encodings import damage
 from rasa_nluxfer.workbook.marks import filled, known_labels, read_marks
 from rasa_nluxfer.workbook.merging import ADDED, SKIPPED, UNCHANGED, UPDATED, Merge
-from rasa_nluxfer.workbook.rows import ID, MESSAGE, MessageRow, clean_cell
-from rasa_nluxfer.workbook.vocabulary import Vocabulary
+from rasa_nluxfer.workbook.rows import ID, MESSAGE, NO, YES, MessageRow, answer_in, clean_cell
 
 REVIEWED = "reviewed"  # in an example's metadata: the id of its row
-YES = {"x", "yes", "y", "ok", "1", "true", "✓", "✔", "✅", "si", "bai", "oui", "ja", "sim", "verdadero"}
-NO = {"no", "n", "-", "0", "false", "ez", "non", "nein", "nao", "falso"}
 
 
 class MessageImport:
-    def __init__(self, merge: Merge, vocabulary: Vocabulary) -> None:
-        self.merge, self.vocabulary, bot = merge, vocabulary, merge.bot
-        self.intents, self.labels = intents_of(bot), known_labels(bot.nlu.examples)
+    def __init__(self, merge: Merge) -> None:
+        self.merge, bot = merge, merge.bot
+        self.labels = known_labels(bot.nlu.examples)
         self.earlier = {str(recorded(entry.metadata, REVIEWED)): entry for entry in bot.nlu.entries}
         self.present = {(example.text, example.intent) for example in bot.nlu.examples}
         # A label on a few examples of an unlabelled language would make them count as a language of their own.
@@ -43,7 +36,7 @@ class MessageImport:
 
     def _is_checked(self, row: MessageRow) -> bool:
         """A guess that nobody has confirmed would teach the model its own mistakes."""
-        answer = lower_unaccented(row.checked).strip(" .!\ufe0f")
+        answer = answer_in(row.checked)
         if answer in NO:
             self.merge.record(row, SKIPPED)
         elif answer and answer not in YES:
@@ -84,27 +77,8 @@ class MessageImport:
             raise UserError(fault)
         if not text:
             raise UserError("it has no message. Put it back, or empty the cell under `checked`.")
-        spans = tuple(self._span(span, text, mark.start, mark.end) for mark in marks for span in mark.spans)
-        return Example(text, self._intent(row.intent), spans, language if language in self.labelled else None)
-
-    def _span(self, kind: Span, text: str, start: int, end: int) -> Span:
-        value = self.vocabulary.meaning(text[start:end])
-        return replace(kind, start=start, end=end, value=None if value == text[start:end] else value)
-
-    def _intent(self, name: str) -> str:
-        alike = [intent for intent in self.intents if intent.lower() == name.lower()]
-        if name in alike or len(alike) == 1:
-            return name if name in alike else alike[0]
-        close = difflib.get_close_matches(name, self.intents, 3)
-        advice = f"Write {' or '.join(close)}" if close else "Write one from the instructions"
-        raise UserError(f"the bot has no intent “{name}”. {advice}, or add it to the domain first.")
-
-
-def intents_of(bot: Bot) -> list[str]:
-    """Those that a message may be given: with its key if it is a retrieval intent, and also those with no example."""
-    trained = {example.intent for example in bot.nlu.examples}
-    untrained = bot.declared("intents") - {example.base_intent for example in bot.nlu.examples} - {"nlu_fallback"}
-    return sorted(trained | untrained)
+        intent, spans = self.merge.intent_named(row.intent), self.merge.new_spans(row, text, marks)
+        return Example(text, intent, spans, language if language in self.labelled else None)
 
 
 def _described(example: Example) -> str:

@@ -2,15 +2,22 @@
 
 from typing import Any
 
+from rasa_nluxfer.augmentation.report import ONE_WAY
 from rasa_nluxfer.bot.phrases import Phrase, address_warning, link_fault, phrases_of, placeholder_fault
-from rasa_nluxfer.bot.provenance import IMPORTED, digest
+from rasa_nluxfer.bot.provenance import IMPORTED, digest, recorded
 from rasa_nluxfer.bot.replies import REPLY_GENERATOR, Pair, Variation, name_generator, pair_up, responses_of
 from rasa_nluxfer.bot.yaml_editing import copy_of
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.yaml_file import EnvText
 from rasa_nluxfer.workbook.contents import reply_row
-from rasa_nluxfer.workbook.merging import ADDED, UNCHANGED, Merge
+from rasa_nluxfer.workbook.merging import ADDED, MADE_BY, SKIPPED, UNCHANGED, UPDATED, Merge
 from rasa_nluxfer.workbook.rows import Row, clean_cell
+
+DRAFTS = "drafts"  # in a reply's metadata: the digests of the source texts that only a machine has translated
+
+
+def drafts_in(pair: Pair) -> set[str]:
+    return set(recorded(pair.translated and pair.translated.content.get("metadata"), DRAFTS) or ())
 
 
 class ReplyImport:
@@ -43,7 +50,7 @@ class ReplyImport:
             if row:
                 with self.merge.checking(row):
                     if self._may_write(pair, phrase, row):
-                        texts[phrase.source] = row.translation
+                        texts[phrase.source] = row
         if texts:
             self._write(pair, texts)
 
@@ -56,29 +63,40 @@ class ReplyImport:
             self.merge.record(row, ADDED)
             return True
         old, is_outdated = clean_cell(phrase.translation or ""), pair.is_outdated(phrase)
+        was_draft = digest(phrase.source) in drafts_in(pair)
+        if row.is_draft and not was_draft:
+            self.merge.record(row, SKIPPED)
+            return False
+        if was_draft and not row.is_draft and row.translation == old:  # A person has confirmed it.
+            self.merge.record(row, UPDATED)
+            return True
         if not is_outdated and (row.translation == old or digest(row.translation) == row.seen):
             self.merge.record(row, UNCHANGED)
             return False
         return self.merge.may_replace(row, old, row.translation, pair.translated.place, pair.imported.values())
 
-    def _write(self, pair: Pair, texts: dict[str, str]) -> None:
+    def _write(self, pair: Pair, texts: dict[str, Row]) -> None:
         source = pair.source
         variations = self.merge.changes.edit(source.file)["responses"][source.response]
         if pair.translated is None:
             variations.append(self._start(source))
             self.translated_responses.add(source.response)
         content = variations[pair.translated.index if pair.translated else -1]
-        record = dict(pair.imported)
+        record, drafts = dict(pair.imported), drafts_in(pair)
         record |= {digest(phrase.source): None for phrase in pair.phrases if pair.is_missing(phrase)}
         for phrase in phrases_of(source.content, content, complete=True):
-            if (text := texts.get(phrase.source)) is not None:
-                expands = isinstance(phrase.source, EnvText)
-                phrase.holder[phrase.key] = EnvText(text) if expands else text
-                record[digest(phrase.source)] = digest(text)
+            if row := texts.get(phrase.source):
+                text, key = row.translation, digest(phrase.source)
+                phrase.holder[phrase.key] = EnvText(text) if isinstance(phrase.source, EnvText) else text
+                record[key] = digest(text)
+                drafts = drafts | {key} if row.is_draft else drafts - {key}
         if not any(pair.is_outdated(phrase) and phrase.source not in texts for phrase in pair.phrases):
             record = {key: value for key, value in record.items() if key in source.digests}
         if isinstance(metadata := content.get("metadata") or {}, dict):
-            content["metadata"] = metadata | {IMPORTED: record}
+            content["metadata"] = {key: value for key, value in metadata.items() if key not in (MADE_BY, DRAFTS)}
+            content["metadata"][IMPORTED] = record
+            if drafts := drafts & record.keys():
+                content["metadata"] |= {MADE_BY: ONE_WAY, DRAFTS: sorted(drafts)}
 
     def _start(self, source: Variation) -> dict[str, Any]:
         language, content = self.merge.language, copy_of(source.content)

@@ -1,16 +1,22 @@
 """A workbook's rows, whatever the kind of file that holds them."""
 
 import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import ClassVar
 
-FORMAT = 1
+from rasa_nluxfer.bot.provenance import digest
+from rasa_nluxfer.core.text import lower_unaccented
+
+FORMAT = 2  # In 1, a cell held one example whatever its lines, and there were no drafts or added rows.
 
 # A row's id starts with its kind.
 EXAMPLE, REPLY, VALUE, WORD, TEST, MESSAGE = "ex", "re", "va", "wo", "te", "me"
 SHEETS = {EXAMPLE: "Examples", REPLY: "Replies", VALUE: "Glossary", WORD: "Glossary", TEST: "Tests", MESSAGE: "Review"}
-ID = re.compile(rf"(?:{'|'.join(SHEETS)})-[0-9a-f]{{12}}(?:\.[0-9a-f]{{12}})?")
+ID = re.compile(rf"(?:{'|'.join(SHEETS)})-[0-9a-f]{{12}}(?:\.[0-9a-f]{{12}})?(?:~[0-9a-f]{{12}})?")
 HELP_ID = "help"
+
+YES = {"x", "yes", "y", "ok", "1", "true", "✓", "✔", "✅", "si", "bai", "oui", "ja", "sim", "verdadero"}
+NO = {"no", "n", "-", "0", "false", "ez", "non", "nein", "nao", "falso"}
 
 MAX_FILE_BYTES = 20_000_000
 MAX_ROWS = 50_000
@@ -27,12 +33,14 @@ class Line:
 
     DECIDING_CELL: ClassVar[str]  # With nothing in it, the row is not imported.
 
-    id: str  # `kind-digest`, then `.digest` of the translation that the bot had at export, or of our guess
+    # `kind-digest`, then `.digest` of the translation that the bot had at export or of our guess, then `~digest` of
+    # a machine's draft. A row that the translator added has only its kind.
+    id: str
     place: str = field(default="", compare=False, kw_only=True)
 
     @property
     def key(self) -> str:
-        return self.id.partition(".")[0]
+        return re.split("[.~]", self.id)[0]
 
     @property
     def kind(self) -> str:
@@ -40,7 +48,11 @@ class Line:
 
     @property
     def seen(self) -> str:
-        return self.id.partition(".")[2]
+        return self.id.partition("~")[0].partition(".")[2]
+
+    @property
+    def is_draft(self) -> bool:
+        return False
 
     @property
     def cells(self) -> list[str]:
@@ -57,6 +69,20 @@ class Row(Line):
     note: str
     source: str
     translation: str = ""
+    checked: str = ""
+
+    @property
+    def is_added(self) -> bool:
+        return self.id in (EXAMPLE, TEST) and not self.source
+
+    @property
+    def is_draft(self) -> bool:
+        """Whether it holds a machine's text that nobody has changed or confirmed."""
+        return self.id == self.drafted(self.translation).id and answer_in(self.checked) not in YES
+
+    def drafted(self, text: str) -> "Row":
+        draft_id = f"{self.id.partition('~')[0]}~{digest(' '.join(clean_cell(text).split()))}"
+        return replace(self, id=draft_id, translation=text)
 
 
 @dataclass(frozen=True)
@@ -69,6 +95,7 @@ class MessageRow(Line):
     message: str  # with its entities marked
     intent: str
     checked: str = ""
+    question: str = field(default="", compare=False)  # what the bot had said just before
     note: str = field(default="", compare=False)
 
 
@@ -80,6 +107,7 @@ class Workbook:
     messages: list[MessageRow] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # of the rows that could not be read
     is_unicode: bool = field(default=True, compare=False)  # If not, saving it may have turned letters into `?`.
+    format: int = field(default=FORMAT, compare=False)
 
 
 @dataclass(frozen=True)
@@ -93,6 +121,11 @@ class NotText:
 def clean_cell(text: str) -> str:
     """The text as every spreadsheet can hold it."""
     return _UNSTORABLE.sub(" ", re.sub(r"\r+\n?", "\n", text)).strip()
+
+
+def answer_in(cell: str) -> str:
+    """As in `YES` and `NO`."""
+    return lower_unaccented(cell).strip(" .!\ufe0f")
 
 
 def same_text(first: str, second: str) -> bool:

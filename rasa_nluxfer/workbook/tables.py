@@ -7,12 +7,15 @@ from pathlib import Path
 
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.workbook.rows import (
+    EXAMPLE,
     FORMAT,
     HELP_ID,
     ID,
     MAX_CELL_LENGTH,
     MAX_LINES,
     MAX_ROWS,
+    SHEETS,
+    TEST,
     MessageRow,
     NotText,
     Row,
@@ -25,10 +28,10 @@ Table = tuple[str, Iterable[Cells]]  # the file and sheet, and its lines from th
 Header = dict[str, tuple[int, str]]  # each column's position, and what its title says in brackets
 
 _TRANSLATION, _REVIEW = ("id", "source", "translation"), ("id", "language", "message", "intent", "checked")
-_TITLE = re.compile(rf"\W*(about|{'|'.join(_TRANSLATION + _REVIEW)})[\s_]*(?:\(\s*([\w-]+)\s*\))?\W*")
+_TITLE = re.compile(rf"\W*(about|remarks|{'|'.join(_TRANSLATION + _REVIEW)})[\s_]*(?:\(\s*([\w-]+)\s*\))?\W*")
 _HEADER = (
-    "`id (v1)`, `source (es)` and `translation (eu)`, with the codes of your languages, "
-    "or a review's `id (v1)`, `language`, `message`, `intent` and `checked`"
+    "`id (v2)`, `source (es)` and `translation (eu)`, with the codes of your languages, "
+    "or a review's `id (v2)`, `language`, `message`, `intent` and `checked`"
 )
 
 
@@ -49,16 +52,17 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower()
 
 
-def parse_tables(path: Path, tables: Iterable[Table]) -> Workbook:
+def parse_tables(path: Path, tables: Iterable[Table], unit: str = "row", first: int = 1) -> Workbook:
+    """A line's place is the word `unit` and its number, counted from `first`."""
     workbook, count, passed, has_header = Workbook("", "", []), 0, 0, False
     for name, lines in tables:
         header, width = None, 0
-        for number, cells in enumerate(lines, 1):
+        for number, cells in enumerate(lines, first):
             if (passed := passed + 1) > MAX_LINES:
                 raise UserError(f"{name}: there are over {MAX_LINES:,} empty rows. Copy the filled ones to a new file.")
             if not any(cells):
                 continue
-            place = f"{name}, row {number}"
+            place = f"{name}, {unit} {number}"
             if (count := count + 1) > MAX_ROWS:
                 raise UserError(f"{place}: a workbook may have {MAX_ROWS:,} rows. Split it into several files.")
             if found := header_in(cells):
@@ -77,8 +81,12 @@ def parse_tables(path: Path, tables: Iterable[Table]) -> Workbook:
 
 
 def _adopt(header: Header, cells: Cells, place: str, workbook: Workbook) -> None:
-    if (version := header["id"][1]) not in ("", f"v{FORMAT}"):
+    if (version := header["id"][1]) not in ("", "v1", f"v{FORMAT}"):
         raise UserError(f"{place}: this workbook is {version}, and this rasa_nluxfer reads v{FORMAT}. Upgrade it.")
+    number = int(version[1:] or workbook.format)
+    if workbook.rows and number != workbook.format:
+        raise UserError(f"{place}: this header has another version than the first. Use one file for each export.")
+    workbook.format = number
     if _is_review(header):
         titles = [_plain(str(cell)) for cell in cells]
         if repeated := [name for name in _REVIEW if titles.count(name) > 1]:
@@ -99,8 +107,10 @@ def _read_row(header: Header, cells: Cells, place: str, workbook: Workbook) -> N
     row_id = _plain(_text(found["id"]))
     is_remark = _text(found["translation"]) == "" and not (row_id and found["source"])
     if row_id != HELP_ID and not is_remark and _are_text(found, _TRANSLATION, place, workbook):
-        about, source, translation = (_text(found.get(name, "")) for name in ("about", "source", "translation"))
-        workbook.rows.append(Row(row_id, about, "", source, translation, place=place))
+        parts = (_text(found.get(name, "")) for name in ("about", "remarks", "source", "translation", "checked"))
+        if not row_id and not _text(found["source"]) and workbook.format > 1:
+            row_id = TEST if f", sheet {SHEETS[TEST]}, " in place else EXAMPLE
+        workbook.rows.append(Row(row_id, *parts, place=place))
 
 
 def _read_message(header: Header, cells: Cells, place: str, workbook: Workbook) -> None:

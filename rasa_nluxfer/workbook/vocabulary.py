@@ -1,7 +1,8 @@
 """Which entity value each word stands for, so that a translated entity reaches actions as the value they know."""
 
+import difflib
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -90,6 +91,35 @@ class Vocabulary:
     def meaning(self, text: str) -> str:
         return self._meanings.get(text.lower(), text)
 
+    def values_of(self, entity: str) -> list[str]:
+        """Those that the bot knows, the most used first."""
+        return list(self._values[entity])
+
+    @cached_property
+    def _values(self) -> dict[str, dict[str, None]]:
+        uses = Counter((s.entity, self.value_of(e, s)) for e in self.originals for s in e.spans)
+        listed = [(name, str(value)) for name, slot in self.bot.slots.items() for value in slot.get("values") or ()]
+        tables = self.bot.nlu.lookups.items()
+        listed += [(name, self._synonyms.get(text.lower(), text)) for name, table in tables for text in table]
+        values: dict[str, dict[str, None]] = defaultdict(dict)
+        for entity, value in [*dict(uses.most_common()), *listed]:
+            values[entity][value] = None
+        return values
+
+    def value_for(self, entity: str, text: str, typed: str, warn: Callable[[str], None]) -> str:
+        """Of an entity in a sentence that has no source, where someone may have `typed` its value."""
+        value, known = self.meaning(typed or text), self.values_of(entity)
+        if value not in known and any(term.entity == entity for term in self.terms.values()):
+            close = difflib.get_close_matches(value, known, 1, 0.8)
+            if typed and (close or self.bot.slots.get(entity, {}).get("type") == "categorical"):
+                raise UserError(f"{entity} has no value “{typed}”. Write one such as: {', '.join(close or known[:9])}.")
+            if known:
+                remedy = f"If it means a known one, write it like [{text}]({entity} = {(close or known)[0]})."
+                warn(f"“{text}” gives {entity} the new value “{value}”. {remedy}")
+        if typed and self._meanings.setdefault(text.lower(), value) != value:
+            raise _two_meanings(text, self.meaning(text), value)
+        return value
+
     def learn(self, text: str, value: str) -> str:
         """The value of `text` as a translation of `value`. Numbers, names and free text keep their own text."""
         is_term, has_letters = value.lower() in self.terms, any(map(str.isalpha, text))
@@ -99,12 +129,16 @@ class Vocabulary:
         if meaning.lower() == value.lower() or not has_letters:
             return meaning
         if is_term or meaning.lower() in self.terms or meaning.lower() != text.lower():
-            raise UserError(
-                f"“{text}” stands for the value “{meaning}” already, so it cannot also give “{value}”: Rasa's synonyms "
-                "hold in every language, entity and letter case. Use another word or a longer phrase, or empty the "
-                "cell. If both values mean the same, make one a synonym of the other in the bot."
-            )
+            raise _two_meanings(text, meaning, value)
         return text
+
+
+def _two_meanings(text: str, meaning: str, value: str) -> UserError:
+    return UserError(
+        f"“{text}” stands for the value “{meaning}” already, so it cannot also give “{value}”: Rasa's synonyms "
+        "hold in every language, entity and letter case. Use another word or a longer phrase, or empty the "
+        "cell. If both values mean the same, make one a synonym of the other in the bot."
+    )
 
 
 def _is_word(text: str) -> bool:

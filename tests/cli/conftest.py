@@ -49,7 +49,7 @@ class Project:
         """Type each translation beside its source, and return where it went."""
         book, places = openpyxl.load_workbook(path), {}
         for sheet in book.worksheets[1:]:
-            for *_, source, translation in sheet.iter_rows(min_row=2):
+            for _, _, _, source, translation, *_ in sheet.iter_rows(min_row=2):
                 if source.value in translations:
                     translation.value = translations[source.value]
                     places[source.value] = f"{path}, sheet {sheet.title}, row {source.row}"

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.training_data import read_nlu
@@ -54,12 +55,59 @@ def test_a_second_round_continues_the_first(exported):
     assert "Nothing was written" in exported.run("import eu.xlsx")
 
 
+def test_with_no_budget_every_intent_gets_enough_for_check(english):
+    blocks = (
+        f"- intent: i{i}\n  examples: |\n" + "".join(f"    - tell me about {i} {n}\n" for n in range(5))
+        for i in range(30)
+    )
+    Path("data/nlu.yml").write_text("nlu:\n" + "".join(blocks))
+    english.run("init --languages en de --yes")
+    english.run("export --to de --method random --words 0")
+    rows = [row for sheet in ("Examples", "Replies") for row in english.rows(sheet, "de.xlsx")]
+    english.translate({row[3]: f"erzähl mir etwas über {n}" for n, row in enumerate(rows)}, "de.xlsx")
+    english.run("import de.xlsx")
+    english.run("check --strict")
+
+
+def test_a_short_intent_asks_for_native_wordings_in_a_few_rows(exported):
+    ways = "".join(f"    - {way}\n" for way in ("sí", "vale", "claro", "de acuerdo", "eso es", "por supuesto que sí"))
+    Path("data/more.yml").write_text(f"nlu:\n- intent: afirmar\n  examples: |\n{ways}", "utf-8")
+    exported.export()
+    asking = [row[1] for row in exported.rows("Examples") if "really say" in (row[2] or "")]
+    assert sorted(asking) == ["afirmar"] * 3 + ["saludar"] * 3
+    assert [row[1] for row in exported.rows("Examples")].count("afirmar") == 3
+
+
+def test_the_instructions_fit_the_language_and_placeholders_have_samples(exported):
+    exported.export(to="de")
+    instructions = " ".join(text for _, text in exported.rows("Instructions", "de.xlsx"))
+    assert "Sie or du" in instructions and ")ko" not in instructions
+    notes = {row[2] for row in exported.rows("Replies", "de.xlsx")}
+    assert {"{plazas} may be “3”", "{sport} may be “tenis”"} < notes
+
+
+@pytest.mark.slow
+def test_the_glossary_has_no_typos_brands_or_function_words(english):
+    intents = {
+        "send": ["transfer money to my mum", "please transfer it with paypal", "transfer the rent", "trasnfer it"],
+        "spent": [f"what did I spend at [{shop}](shop)" for shop in ("starbucks", "Walmart", "nike")] * 2,
+        "balance": [f"{a} my [savings](account) balance" for a in ("show", "what is", "check", "tell me")],
+        "branch": ["a branch in [Munich](city)", "any [Munich](city) branch", "branch for [savngs](account)"],
+    }
+    blocks = (f"- intent: {i}\n  examples: |\n" + "".join(f"    - {t}\n" for t in ts) for i, ts in intents.items())
+    Path("data/nlu.yml").write_text("nlu:\n" + "".join(blocks))
+    english.run("export --to de --method class")
+    terms = {row[3] for row in english.rows("Glossary", "de.xlsx")}
+    assert {"savings", "Munich", "transfer", "balance", "spend"} < terms
+    assert terms.isdisjoint({"starbucks", "Walmart", "nike", "paypal", "trasnfer", "savngs", "my", "the", "at", "what"})
+
+
 def test_words_that_the_model_relies_on_reach_the_glossary(exported, tiny_encoder):
     exported.export(f"--method coverage --words 5 --model {tiny_encoder}")
     words = [row[3] for row in exported.rows("Glossary") if row[1] == "common word"]
     known = re.findall(r"\w+", " ".join(example.text for example in read_nlu().examples))
     assert len(words) == 5 and set(words) < set(known)
-    exported.translate({words[0]: "hitza"})
+    exported.translate({max(words, key=len): "hitza"})
     exported.run("import eu.xlsx")
     assert exported.yaml("glossary.yml")["terms"][0]["translations"] == ["hitza"]
     assert not Path("data/nlu_eu.yml").exists()
@@ -91,7 +139,7 @@ def test_it_reads_with_the_bots_encoder(exported, monkeypatch):
 
     config = re.sub(r"( *)- name: \S*MultilingualEncoder\n", r"\g<0>\1  layers: 3\n", exported.text("config.yml"))
     Path("config.yml").write_text(config)
-    for module, options in ("selection.coverage", ""), ("augmentation.glossary", "--method class"):
+    for module, options in ("selection.coverage", ""), ("workbook.glossary_rows", "--method class"):
         monkeypatch.setattr(f"rasa_nluxfer.{module}.load_encoder", refuse)
         assert "asked for 3 layers" in exported.refused(f"export --to eu --force --budget 5 {options}")
 

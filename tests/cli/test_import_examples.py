@@ -92,6 +92,67 @@ def test_importing_twice_changes_nothing(exported):
     assert exported.files() == before
 
 
+def test_each_line_of_a_cell_is_an_example_and_follows_the_cell(exported):
+    exported.translate({"hola": "kaixo\r\n\n- aupa\nepa\nkaixo"})
+    exported.run(IMPORT)
+    assert [example.text for example in basque()] == ["kaixo", "aupa", "epa"]
+    assert "Nothing was written" in exported.run(IMPORT)
+    exported.translate({"hola": "iepa\nkaixo"})
+    assert "“epa” has left the cell" in exported.run(IMPORT)
+    assert [example.text for example in basque()] == ["kaixo", "iepa"]
+    exported.edit(BASQUE, "iepa", "ieup")
+    exported.translate({"hola": "kaixo"})
+    assert "kept “ieup”" in exported.run(IMPORT)
+
+
+def test_every_line_of_an_outdated_translation_is_replaced(exported):
+    exported.translate({"quiero cambiar de centro": "zentroz aldatu\naldatu nahi dut"})
+    exported.run(IMPORT)
+    exported.edit(EXAMPLES, "quiero cambiar de centro", "quiero cambiar de centro ya")
+    exported.edit(BASQUE, "aldatu nahi dut", "aldatu nahi nuke")
+    exported.export("--budget 0")
+    exported.translate({"quiero cambiar de centro ya": "orain aldatu"})
+    exported.run(IMPORT)
+    assert [example.text for example in basque()] == ["orain aldatu"]
+
+
+def test_in_format_1_a_cell_is_still_one_example(exported):
+    exported.export("--out eu.csv")
+    exported.edit("eu.csv", "id (v2)", "id (v1)")
+    exported.edit("eu.csv", '"hola",""', '"hola","kaixo\nlagun"')
+    assert "all the lines of a cell are one example" in exported.run("import eu.csv")
+    assert [example.text.split() for example in basque()] == [["kaixo", "lagun"]]
+
+
+@pytest.mark.parametrize(("cell", "warns"), [("kaixo; aupa", True), ("kaixo / aupa", True), ("τι κάνεις;", False)])
+def test_a_list_on_one_line_gets_a_warning(exported, cell, warns):
+    exported.translate({"hola": cell})
+    assert ("put each on a line of its own" in exported.run(IMPORT)) == warns
+
+
+def test_a_translator_can_add_rows(exported):
+    exported.export("--budget 9")
+    edit_sheet(lambda sheet: sheet.append([None, "Reservar", None, None, "[igeri](sport = nadar) nahi\npista bat"]))
+    edit_sheet(lambda sheet: sheet.append([None, "plazas", None, None, "lekurik bai?"]), "Tests")
+    exported.run(IMPORT)
+    added = [(example.intent, example.text, example.spans) for example in basque()]
+    assert added == [("reservar", "igeri nahi", (Span(0, 5, "sport", "swimming"),)), ("reservar", "pista bat", ())]
+    assert [test.text for test in basque("tests")] == ["lekurik bai?"]
+    exported.edit(BASQUE, "pista bat", "pista bat nahi dut")
+    assert "Nothing was written" in exported.run(IMPORT)
+    edit_sheet(lambda sheet: sheet.append([None, "resevar", None, None, "beste bat"]))
+    assert "no intent “resevar”. Write reservar" in exported.refused(IMPORT)
+
+
+def test_a_translation_may_lack_an_entity_until_it_is_marked(exported):
+    exported.translate({SWIM: "igerilekuko kalea"})
+    assert "lacks (sport), so it teaches only its intent" in exported.run(IMPORT)
+    assert [(example.spans, example.spans_known) for example in basque()] == [((), False)]
+    exported.translate({SWIM: "[igeri](sport) kalea"})
+    exported.run(IMPORT)
+    assert [example.spans_known for example in basque()] == [True]
+
+
 def test_a_dry_run_shows_the_changes_only(exported):
     exported.translate({"hola": "kaixo"})
     before = exported.files()
@@ -161,8 +222,8 @@ def test_bad_ids_are_listed_in_one_refusal(exported):
 def test_every_fault_is_reported_at_once_by_sheet_and_row(exported):
     faults = {
         POOL: ("[Getxo(city)ko igerilekua", "unclosed bracket"),
-        TENNIS: ("tenis pista nahi dut", "(sport) missing"),
-        SWIM: ("[igeriketa](kirola)", "(kirola) unknown, (sport) missing"),
+        TENNIS: ("tenis(sport) pista nahi dut", "no [square brackets] before (sport)"),
+        SWIM: ("[igeriketa](kirola)", "(kirola) unknown"),
         "hola": ("=A1", "the translation cell is not text but a formula"),
         "buenos días": ("???? ????", "“???? ????” has lost letters"),
         "dime los precios": ("Quiero cambiar de centro.", "“Quiero cambiar de centro.” is also an example of cambiar"),

@@ -48,6 +48,20 @@ def test_a_checked_row_becomes_an_example_once(bot, name, checked):
     assert "Nothing was written" in bot.run(command)
 
 
+@pytest.mark.parametrize("label", ["sport = swimming", "Sport:Natación", "sport #1=nadar"])
+def test_a_reviewer_can_set_a_value(bot, label):
+    assert "Warning" not in bot.run(review(checked="x", message=f"[natcion]({label}) nahi dut"))
+    assert [(span.entity, span.value) for span in reviewed()[0].spans] == [("sport", "swimming")]
+
+
+def test_a_value_that_is_missing_mistyped_or_taken_is_named(bot):
+    assert "sport has no value “swiming”. Write one such as: swimming" in bot.refused(
+        review(checked="x", message="[igeri](sport = swiming)")
+    )
+    assert "cannot also give “pádel”" in bot.refused(review(checked="x", message="[tenis](sport = pádel) bai"))
+    assert "write it like [tenjs](sport = tenis)" in bot.run(review(checked="x", message="[tenjs](sport) bai"))
+
+
 def test_a_guess_that_nobody_checked_is_left_out_and_named(bot):
     edited, declined = replace(GUESS, id=f"me-{2:012}.{GUESS.seen}", intent="cambiar"), replace(GUESS, checked="No")
     output = bot.run(review(edited, declined))

@@ -43,6 +43,12 @@ def test_only_new_messages_with_words_are_kept_in_their_language(bot):
     assert gather(map(Said, SAID), Bot(), mask=False).by_language["es"][0].text == SAID[0]
 
 
+def test_the_bots_question_is_masked_like_the_message(bot):
+    question = "Hola. " * 1000 + "¿Es tu teléfono el 600 12 34 56, ane.agirre@example.org?"
+    (message,) = gather([Said("sí, ese mismo es el mío", "es", question)], Bot()).by_language["es"]
+    assert message.question.endswith("el ••• •• •• ••, ¤¤¤¤¤¤@example.com?") and len(message.question) == 501
+
+
 def test_an_endless_store_is_read_only_so_far(bot, monkeypatch):
     monkeypatch.setattr(messages, "MOST_READ", 300)
     monkeypatch.setattr(messages, "MOST_KEPT", 5)
@@ -57,6 +63,7 @@ def test_it_stops_before_slow_work(bot):
     Path("messages.txt").write_text("hola\n")
     assert "no new message" in bot.refused("review messages.txt --model model.tar.gz")
     Path("review.xlsx").touch()
+    assert "XLIFF holds only translations" in bot.refused("review messages.txt --out review.xlf")
     assert "--force" in bot.refused("review messages.txt")
 
 
@@ -84,7 +91,7 @@ def test_from_messages_to_training_data_with_nothing_private_left(bot, tiny_enco
     intents = [cell.value for (cell,) in book["Instructions"][offered]]
     assert intents == ["cambiar", "faq/horario", "faq/precio", "plazas", "reservar", "saludar"]
     for sheet in book.worksheets[1:]:
-        for _, _, _, intent, checked, _ in sheet.iter_rows(min_row=2):
+        for _, _, _, intent, checked, *_ in sheet.iter_rows(min_row=2):
             intent.value, checked.value = "plazas", 1
     book.save("review.xlsx")
     output += bot.run("import review.xlsx")

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from rasa_nluxfer.core.options import EncoderOptions
@@ -39,11 +41,13 @@ def test_a_short_list_is_picked_whole_even_from_a_model_that_never_doubts(picked
 
 def test_the_row_marks_the_masked_text_with_the_bots_own_entities():
     entities = [
-        {"entity": "phone", "start": 12, "end": 18},
-        {"entity": "city", "role": "to", "start": 2, "end": 7},
+        {"entity": "phone", "start": 12, "end": 18, "value": "600123"},
+        {"entity": "city", "role": "to", "start": 2, "end": 7, "value": "GXO"},
         {"entity": "city", "start": 2, "end": 5},
         {"entity": "time", "start": 8, "end": 11},
     ]
     selector = {"all_retrieval_intents": ["faq"], "faq": {"response": {"intent_response_key": "faq/precio"}}}
-    row = guess("a Getxo hoy ••••••", 0.5, 2, entities=entities, response_selector=selector).row("es")
-    assert row.cells[1:] == ["es", "a [Getxo](city to) hoy [••••••](phone)", "faq/precio", "", "50% sure, sent 2 times"]
+    row = guess("a Getxo hoy ••••••", 0.5, 2, entities=entities, response_selector=selector)
+    row = row.row("es", SimpleNamespace(values_of=lambda entity: ["GXO"]))
+    assert (row.message, row.intent) == ("a [Getxo](city to = GXO) hoy [••••••](phone)", "faq/precio")
+    assert row.note == "50% sure, sent 2 times"

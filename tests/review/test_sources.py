@@ -15,6 +15,7 @@ from rasa_nluxfer.review.messages import Said
 from rasa_nluxfer.review.sources import open_source, read_lines
 
 TEXTS = ["kaixo", "¿qué tal? 🏊", "uno", "dos", "tres"]
+STORED = [Said(text, "eu", "a reply" * (text != TEXTS[0])) for text in reversed(TEXTS)]
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +47,7 @@ def refusal(*arguments):
 
 def test_the_store_in_endpoints_gives_users_messages_newest_first(store, converse):
     converse([*TEXTS, None], **store)
-    assert read(None, endpoints(store))[1] == [Said(text, "eu") for text in reversed(TEXTS)]
+    assert read(None, endpoints(store))[1] == STORED
 
 
 def test_the_connection_cannot_write(store, converse):
@@ -83,7 +84,7 @@ def test_a_url_a_variable_and_a_schema_and_never_the_password(postgres, converse
     engine = converse(TEXTS, **postgres)
     password, server = postgres["password"], f"127.0.0.1:{postgres['port']}"
     url = f"postgresql://rasa:{quote(password, safe='')}@{server}/postgres"
-    assert read(url) == ("postgres on 127.0.0.1", [Said(text, "eu") for text in reversed(TEXTS)])
+    assert read(url) == ("postgres on 127.0.0.1", STORED)
 
     text = f"tracker_store:\n  type: sql\n  dialect: postgresql\n  url: {server}\n  db: postgres\n  username: rasa\n"
     file = YamlFile(Path("endpoints.yml"), text + "  password: ${STORE_PASSWORD}\n")

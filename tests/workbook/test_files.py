@@ -17,6 +17,7 @@ FORMULA_LIKE = ["=precio", "+65 urte", "-10 %", "@kiroldegia", "'=precio"]
 NUMBER_LIKE = ["007", "10:30", "1/2", "NA", "no", "1E5", "TRUE", "#N/A"]
 AWKWARD = ['Natación; niños, "nivel 2"\ntardes', "'s morgens", "a;=1+1", "¿Cuánto? 🏊", "مسبح", "游泳池"]
 HEADER = ["id (v1)", "about", "note", "source (es)", "translation (eu)"]
+every_kind = pytest.mark.parametrize("suffix", [".xlsx", ".csv", ".xlf"])
 both_kinds = pytest.mark.parametrize("suffix", [".xlsx", ".csv"])
 
 
@@ -26,6 +27,15 @@ def workbook_of(texts):
 
 PLAIN = workbook_of(["hola", "¿qué tal?", "Natación", "uno, dos; tres"])
 TRICKY = workbook_of(FORMULA_LIKE + NUMBER_LIKE + AWKWARD)
+DRAFTED = Workbook(
+    "es",
+    "eu",
+    [
+        Row(f"ex-{1:012}", "plazas", "", "en [Getxo](city)").drafted("[Getxo](city)n"),
+        Row(f"ex-{2:012}", "saludar", "", "hola", "kaixo\naupa"),
+        Row(f"re-{3:012}.{4:012}", "utter_plazas", "", "Libres: {plazas}").drafted("Libre: {plazas}"),
+    ],
+)
 REVIEW = [
     MessageRow(f"me-{1:012}.{2:012}", "es", "soy ••••••••¤, de [Getxo](city)", "plazas", "x"),
     MessageRow(f"me-{3:012}.{4:012}", "eu", "=precio", "faq/precio"),
@@ -46,10 +56,10 @@ def save(path, lines, encoding="utf-8", delimiter=","):
 
 
 def lines_of(workbook):
-    return [HEADER, *(row.cells for row in workbook.rows)]
+    return [HEADER, *(row.cells[:5] for row in workbook.rows)]
 
 
-@both_kinds
+@every_kind
 def test_any_text_comes_back_identical(tmp_path, suffix):
     write_workbook(tmp_path / f"eu{suffix}", TRICKY)
     assert read_workbook(tmp_path / f"eu{suffix}") == TRICKY
@@ -57,7 +67,15 @@ def test_any_text_comes_back_identical(tmp_path, suffix):
 
 @both_kinds
 def test_a_workbook_of_format_1_still_opens(suffix):
-    assert read_workbook(Path(__file__).with_name(f"format_1{suffix}")) == PLAIN
+    workbook = read_workbook(Path(__file__).with_name(f"format_1{suffix}"))
+    assert (workbook, workbook.format) == (PLAIN, 1)
+
+
+@every_kind
+def test_a_workbook_of_format_2_still_opens(suffix):
+    workbook = read_workbook(Path(__file__).with_name(f"format_2{suffix}"))
+    assert (workbook, workbook.format) == (DRAFTED, 2)
+    assert [row.is_draft for row in workbook.rows] == [True, False, True]
 
 
 def test_every_xlsx_cell_is_text_and_stays_so_when_typed_in(tmp_path):
@@ -92,7 +110,7 @@ def test_utf_8_with_no_mark_is_never_taken_for_windows_1252(tmp_path, text, rows
 @both_kinds
 def test_an_untidy_sheet_reads_like_a_clean_one(tmp_path, suffix):
     header = ["Notas", "Source", *(f" {title.upper()}" for title in HEADER)]
-    rows = [line for row in PLAIN.rows for line in (["=1+1", "mía", *row.cells], [])]
+    rows = [line for row in PLAIN.rows for line in (["=1+1", "mía", *row.cells[:5]], [])]
     workbook = read_workbook(save(tmp_path / f"eu{suffix}", [["Traducción; enero"], [], header, *rows, ["fin"]]))
     assert workbook == PLAIN
     assert workbook.rows[1].place.endswith("row 6")
@@ -111,7 +129,7 @@ def test_a_cell_that_is_no_longer_text_is_a_fault(tmp_path, value, kind):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("id (v2),source (es),translation (eu)", "this workbook is v2"),
+        ("id (v3),source (es),translation (eu)", "this workbook is v3"),
         ("id,source,translation", "no longer names the languages"),
         ("id,source (es),translation (eu),translation (eu)", "two columns"),
         ("ex-000000000001,hola,kaixo", "row 1 has no header above it"),
@@ -134,7 +152,7 @@ def test_an_unquoted_comma_does_not_cut_a_translation_short(tmp_path):
 @both_kinds
 def test_a_review_comes_back_identical_and_one_of_format_1_still_opens(tmp_path, suffix):
     write_layout(path := tmp_path / f"review{suffix}", review_layout(REVIEW, {"plazas": "=1+1"}, {"city": "Getxo"}))
-    for each in (path, Path(__file__).with_name(f"format_1_review{suffix}")):
+    for each in (path, *(Path(__file__).with_name(f"format_{n}_review{suffix}") for n in (1, 2))):
         assert read_workbook(each) == Workbook("", "", [], REVIEW)
 
 

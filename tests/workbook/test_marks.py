@@ -32,7 +32,7 @@ def test_any_cell_is_refused_or_gives_marks_on_words(cell):
     except UserError as error:
         assert "[words](city)" in str(error)
     else:
-        assert marks and all(text[m.start : m.end] == text[m.start : m.end].strip() != "" for m in marks)
+        assert "(city)" not in text and all(text[m.start : m.end] == text[m.start : m.end].strip() != "" for m in marks)
 
 
 @pytest.mark.parametrize("cell", ["[Getxo](city)ko", "[ Getxo] ( CITY )ko", "【Getxo】（city）ko"])
