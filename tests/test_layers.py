@@ -1,6 +1,7 @@
 """Imports point down the table in docs/architecture.md, never up."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -46,3 +47,14 @@ def test_imports_point_down(module):
             assert depth(rest[0]) >= depth(own), rest
         if top == "rasa":
             assert own in ("components", "evaluation") or (own in ("bot", "core") and rest[0] == "shared"), rest
+
+
+def test_no_imports_go_in_a_circle():
+    names = {".".join(module.with_suffix("").parts): module for module in MODULES if module.stem != "__init__"}
+    graph = {
+        name: {".".join(path[1:end]) for path in imports(module) if path[0] == "rasa_nluxfer" for end in (-1, None)}
+        for name, module in names.items()
+    }
+    assert len(
+        list(TopologicalSorter({name: found & names.keys() for name, found in graph.items()}).static_order())
+    ) == len(names)

@@ -47,7 +47,7 @@ def with_typos(example: Example) -> Example:
         word = plain if plain and plain.isascii() else example.text[start:end].lower()
         if len(word) > 3 and word.isalpha() and rng.random() < TYPO_SHARE:
             at = rng.randrange(1, len(word) - 1)
-            key, (one, two) = _KEYBOARD.find(word[at]), word[at : at + 2]
+            key, one, two = _KEYBOARD.find(word[at]), word[at], word[at + 1]
             near = rng.choice((_KEYBOARD[key - 1 : key] + _KEYBOARD[key + 1 : key + 2]).strip() if key >= 0 else word)
             word = word[:at] + rng.choice([two, near + two, two + one, one + one + two]) + word[at + 2 :]
         moved.append(len(text))

@@ -167,16 +167,16 @@ def start_training(task: Task, pipeline: list[dict[str, Any]], learnt: list[Exam
     from rasa_nluxfer.encoder.loading import load_encoder
     from rasa_nluxfer.models.entities.model import EntityModel
     from rasa_nluxfer.models.entities.tokens import labels_in
-    from rasa_nluxfer.models.finetuning.heads import EntityHead, Head, IntentHead
+    from rasa_nluxfer.models.finetuning.heads import CrfLayer, IntentLayer, OutputLayer
     from rasa_nluxfer.models.finetuning.training import Training
 
     settings, data = TuningOptions.pick(pipeline[task.place]), task.data
     shared = None if settings.model else load_encoder(encoder_in(pipeline))
     # A label that only validation has gets an output too, which learns never to win.
-    head: Head
+    head: OutputLayer
     if task.finds_intents:
-        head = IntentHead(sorted({example.base_intent for example in learnt + validation}))
+        head = IntentLayer(sorted({example.base_intent for example in learnt + validation}))
     else:
         outline = EntityModel.without_tagger(learnt, data.synonyms, data.lookups, data.regexes)
-        head = EntityHead(replace(outline, labels=labels_in(learnt + validation)))
+        head = CrfLayer(replace(outline, labels=labels_in(learnt + validation)))
     return Training(head, learnt, settings, shared, [example.text for example in validation])

@@ -40,7 +40,7 @@ class Variant:
     def selection(self, config: Config) -> SelectionOptions:
         """That of the config's selector, unless this variant names a method."""
         own = SelectionOptions.pick(find(config.pipeline, "ExampleSelector") or {})
-        return SelectionOptions(own.model, self.method) if self.method else own
+        return SelectionOptions.pick({"model": own.model, "method": self.method}) if self.method else own
 
 
 def combine(

@@ -60,7 +60,7 @@ class IntentHead(EncoderHead):
             best, parts, reason = self._read_message(text, given)
         order = np.argsort(-best.probabilities, kind="stable")[: self.options.ranking_length or None]
         ranking = tuple(self._intent(best, number) for number in order)
-        found = (Part(*part.range, self._intent(part, part.probabilities.argmax())) for part in parts)
+        found = (Part(*part.range, self._intent(part, int(part.probabilities.argmax()))) for part in parts)
         return IntentPrediction(ranking, tuple(found), reason)
 
     def _intent(self, reading: Reading, number: int) -> Intent:

@@ -57,7 +57,8 @@ class Speller:
                 near = process.extractOne(key, self._keys, scorer=OSA.distance, score_cutoff=1)
                 key = near[0] if near and piece_count(self._by_key[near[0]]) <= pieces else key
             if new := self._by_key.get(key):
-                yield *match.span(), new.upper() if word.isupper() else new.capitalize() if word.istitle() else new
+                cased = new.upper() if word.isupper() else new.capitalize() if word.istitle() else new
+                yield match.start(), match.end(), cased
 
     @cached_property
     def _known(self) -> set[str]:

@@ -10,7 +10,7 @@ from rasa_nluxfer.encoder.conversion import gpu
 from rasa_nluxfer.encoder.conversion.pretrained import FAMILIES
 from rasa_nluxfer.encoder.encoder import Encoder
 from rasa_nluxfer.encoder.loading import load_encoder
-from rasa_nluxfer.models.finetuning.heads import IntentHead
+from rasa_nluxfer.models.finetuning.heads import IntentLayer
 from rasa_nluxfer.models.finetuning.options import TuningOptions
 from rasa_nluxfer.models.finetuning.training import Training
 
@@ -18,7 +18,7 @@ INTENTS = ["book", "greet", "swim"]
 
 
 def start(examples, shared=None, **options):
-    return Training(IntentHead(INTENTS), examples, TuningOptions(**options), shared)
+    return Training(IntentLayer(INTENTS), examples, TuningOptions(**options), shared)
 
 
 def test_it_takes_the_steps_of_a_plain_padded_fine_tuning(tiny_encoder, examples, monkeypatch):

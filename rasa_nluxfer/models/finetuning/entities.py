@@ -36,7 +36,7 @@ class TunedEntities:
         earlier: Mapping[str, Any] = {},
     ) -> "TunedEntities":
         """`inputs` has the `Input` of each example."""
-        from rasa_nluxfer.models.finetuning.heads import EntityHead
+        from rasa_nluxfer.models.finetuning.heads import CrfLayer
         from rasa_nluxfer.models.finetuning.training import finetune
 
         learnt = taggable(examples)
@@ -44,7 +44,7 @@ class TunedEntities:
         if not base.labels:
             return cls(base)
         shared = None if settings.model else inputs[0].encoder
-        encoder, progress = finetune(head := EntityHead(base), learnt, settings, shared, earlier)
+        encoder, progress = finetune(head := CrfLayer(base), learnt, settings, shared, earlier)
         if shared:
             base = EntityModel.fit(examples, list(inputs), synonyms, lookups, regexes, settings.seed)
         else:

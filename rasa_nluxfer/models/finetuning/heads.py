@@ -25,7 +25,7 @@ DROPOUT, INITIAL_STD = 0.1, 0.02  # BERT's own
 Answers = set[Hashable]
 
 
-class Head(nn.Module):
+class OutputLayer(nn.Module):
     task: str
 
     def __init__(self, outputs: int, layout: object) -> None:
@@ -58,7 +58,7 @@ class Head(nn.Module):
         """The predicted answers, and the true ones."""
 
 
-class IntentHead(Head):
+class IntentLayer(OutputLayer):
     """A linear layer on [CLS]."""
 
     task = "intents"
@@ -80,7 +80,7 @@ class IntentHead(Head):
         return {int(self.linear(output.sentence).argmax())}, {self.numbers[example.base_intent]}
 
 
-class EntityHead(Head):
+class CrfLayer(OutputLayer):
     """A CRF on the mean of each token's sub-words, plus features from the bot's lookup tables and regexes."""
 
     task = "entities"

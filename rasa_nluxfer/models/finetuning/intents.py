@@ -71,12 +71,12 @@ class TunedIntents:
 
     @classmethod
     def fit(cls, examples: list[Example], options: IntentOptions, earlier: Mapping[str, Any] = {}) -> "TunedIntents":
-        from rasa_nluxfer.models.finetuning.heads import IntentHead
+        from rasa_nluxfer.models.finetuning.heads import IntentLayer
         from rasa_nluxfer.models.finetuning.training import finetune
 
         intents = sorted({example.base_intent for example in examples})
         learnt, held = hold_out(examples, options.held_out, set(earlier.get("seen", ())))
-        encoder, progress = finetune(head := IntentHead(intents), learnt, options, None, earlier)
+        encoder, progress = finetune(head := IntentLayer(intents), learnt, options, None, earlier)
 
         # From here on it is the served, rounded model that reads.
         unseen, unrelated = [encoder.encode(example.text) for example in held], list(map(encoder.encode, probes()))
@@ -129,12 +129,12 @@ class TopIntents:
         options: IntentOptions,
         earlier: Mapping[str, Any] = {},
     ) -> "TopIntents":
-        from rasa_nluxfer.models.finetuning.heads import IntentHead
+        from rasa_nluxfer.models.finetuning.heads import IntentLayer
         from rasa_nluxfer.models.finetuning.training import finetune
 
         frozen = IntentModel.fit(examples, encodings, options.spelling_weight, options.shrinkage)
         learnt, held = hold_out(examples, options.held_out, set(earlier.get("seen", ())))
-        encoder, progress = finetune(IntentHead(frozen.intents), learnt, options, encodings[0].encoder, earlier)
+        encoder, progress = finetune(IntentLayer(frozen.intents), learnt, options, encodings[0].encoder, earlier)
         tuned = IntentModel.fit(
             examples,
             encodings,

@@ -15,7 +15,7 @@ from rasa_nluxfer.encoder.conversion import gpu
 from rasa_nluxfer.encoder.conversion.pretrained import as_array
 from rasa_nluxfer.encoder.encoder import Encoder
 from rasa_nluxfer.models.finetuning.body import Body, Output
-from rasa_nluxfer.models.finetuning.heads import Head
+from rasa_nluxfer.models.finetuning.heads import OutputLayer
 from rasa_nluxfer.models.finetuning.options import TuningOptions
 from rasa_nluxfer.models.finetuning.serving import TunedEncoder
 
@@ -33,7 +33,7 @@ class Training:
 
     def __init__(
         self,
-        head: Head,
+        head: OutputLayer,
         examples: list[Example],
         settings: TuningOptions,
         shared: Encoder | None,
@@ -128,7 +128,7 @@ class Training:
 
 
 def finetune(
-    head: Head,
+    head: OutputLayer,
     examples: list[Example],
     settings: TuningOptions,
     shared: Encoder | None,

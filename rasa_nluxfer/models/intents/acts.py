@@ -69,7 +69,7 @@ class ActModel:
         similarity = _kernel(own, rows)
         scores = similarity @ weights
         scores[:, -1] = np.maximum(scores[:, -1], REQUEST_FLOOR)
-        is_long = [len(example.text.split()) > LONGEST_VALUE for example in examples]
+        is_long = np.array([len(example.text.split()) > LONGEST_VALUE for example in examples])
         scores[np.ix_(is_long, np.isin(ACTS, VALUES))] = -1
         acts, of_intent = scores.argmax(axis=1), np.array([intents.index(e.base_intent) for e in examples])
         shares = np.zeros((len(ACTS), len(intents)))
