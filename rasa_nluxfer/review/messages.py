@@ -89,9 +89,6 @@ def _cleaned(text: str) -> str:
 
 
 def _language(text: str, stored: str | None, detector: LanguageIdentifier) -> str:
-    if len(detector.languages) == 1:
-        return detector.languages[0]
-    if language := detector.detect(text) or (stored if stored in detector.languages else None):
-        return language
+    """The conversation's language only settles a near tie: the bot may have been answering in the wrong one."""
     probabilities = detector.probabilities(text)
-    return max(probabilities, key=probabilities.__getitem__)
+    return max(probabilities, key=lambda code: probabilities[code] * (1.5 if code == stored else 1))
