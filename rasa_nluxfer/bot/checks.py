@@ -12,7 +12,16 @@ from rasa_nluxfer.bot.labelling import in_another_language
 from rasa_nluxfer.bot.phrases import address_warning, link_fault, payload_of, placeholder_fault, texts_without_rows
 from rasa_nluxfer.bot.provenance import translations_into
 from rasa_nluxfer.bot.replies import REPLY_GENERATOR, Pair, Variation, needs_generator, pair_up, responses_of
-from rasa_nluxfer.core.config import EXAMPLE_SOURCES, MOVE_FALLBACK, misplaced_fallback, options_in
+from rasa_nluxfer.core.config import (
+    EXAMPLE_SOURCES,
+    MOVE_FALLBACK,
+    class_name,
+    is_step,
+    misplaced_fallback,
+    options_in,
+    pipeline_of,
+)
+from rasa_nluxfer.core.duckling import DUCKLING, MOVE_DUCKLING, has_rules, misplaced_duckling
 from rasa_nluxfer.core.markup import annotate
 from rasa_nluxfer.core.text import normalized_accented_words
 from rasa_nluxfer.core.training_data import LocatedExample, example_faults, regex_faults
@@ -49,6 +58,7 @@ def check_bot(bot: Bot, few: int) -> list[Finding]:
         *_clashes(bot),
         *_tests_among_machine_translations(bot),
         *(_language_detection(bot) if others else ()),
+        *(_duckling(bot) if others else ()),
         *(_texts_outside_responses(bot, responses) if others else ()),
     ]
     for variations in responses:
@@ -142,6 +152,25 @@ def _language_detection(bot: Bot) -> Iterator[Finding]:
     for entry, code in in_another_language(bot):
         message = f"“{entry.example.text}” looks like `{code}`. If it is, label it so, or remove it."
         yield Finding(bot.language_of(entry.example), "other language", entry.place, message, NOTE)
+
+
+def _duckling(bot: Bot) -> Iterator[Finding]:
+    main, steps = bot.languages[0], pipeline_of(bot.config)
+    for index, step in enumerate(steps):
+        place = bot.config.place("pipeline", index)
+        if index == misplaced_duckling(steps):
+            yield Finding(main, "wrong order", place, MOVE_DUCKLING)
+        if class_name(step) == "DucklingEntityExtractor":
+            message = f"It reads every message in one language. Run: {bot.init_command(main)}"
+            yield Finding(main, "Duckling", place, message, WARNING)
+        for code in bot.languages if is_step(step, DUCKLING) else ():
+            wanted = step.get("dimensions") or ["time", "amount-of-money", "number"]
+            if lacking := ", ".join(f"`{name}`" for name in wanted if not has_rules(code, name)):
+                message = (
+                    f"Duckling has no rules for {lacking} in `{code}`, so it misses what is written in words. "
+                    "Annotate those in the examples, and read them in an action."
+                )
+                yield Finding(code, "Duckling", place, message, NOTE if has_rules(code) else WARNING)
 
 
 def _texts_outside_responses(bot: Bot, responses: list[list[Variation]]) -> Iterator[Finding]:

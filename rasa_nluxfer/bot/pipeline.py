@@ -14,6 +14,7 @@ from rasa_nluxfer.core.config import (
     is_step,
     pipeline_of,
 )
+from rasa_nluxfer.core.duckling import DUCKLING
 from rasa_nluxfer.core.yaml_file import YamlFile
 
 ENCODER = "MultilingualEncoder"
@@ -60,6 +61,10 @@ def with_our_components(
     if not find(steps, "LanguageDetector"):
         position = _after_last(steps, "Extractor", "SynonymMapper", "IntentClassifier")
         steps.insert(position or len(steps), usual["LanguageDetector"])
+    for step in [step for step in reversed(steps) if _stock_name(step) == "DucklingEntityExtractor"]:
+        steps.remove(step)
+        step["name"] = f"rasa_nluxfer.{DUCKLING}"
+        steps.insert(_after_last(steps, "LanguageDetector"), step)
     return steps
 
 
@@ -85,7 +90,7 @@ def cautions(steps: list[Step]) -> Iterator[str]:
     for step in steps:
         if _is_custom(step) and step["name"].endswith("Classifier"):
             yield f"{step['name']} stays. If it sets the intent, it competes with ours: remove one of them."
-        elif _stock_name(step) in ("DucklingEntityExtractor", "SpacyEntityExtractor"):
+        elif _stock_name(step) == "SpacyEntityExtractor":
             yield f"{step['name']} still reads every message in one language."
         elif (
             _stock_name(step) == "FallbackClassifier"

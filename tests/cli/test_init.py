@@ -115,7 +115,7 @@ def test_a_bot_with_its_own_language_entity_keeps_it(spanish):
         ),
         (
             "SpacyNLP SpacyTokenizer SpacyFeaturizer DIETClassifier DucklingEntityExtractor",
-            "SpacyNLP SpacyTokenizer * DucklingEntityExtractor EntitySynonymMapper LanguageDetector",
+            "SpacyNLP SpacyTokenizer * EntitySynonymMapper LanguageDetector MultilingualDuckling",
         ),
         (
             "WhitespaceTokenizer DIETClassifier RegexEntityExtractor EntitySynonymMapper",
@@ -153,9 +153,20 @@ def test_a_high_fallback_threshold_stays_with_a_note(spanish):
 
 
 def test_steps_that_may_clash_with_ours_are_named(spanish):
-    set_pipeline("WhitespaceTokenizer", "mine.BertClassifier", "DucklingEntityExtractor")
+    set_pipeline("WhitespaceTokenizer", "mine.BertClassifier", "SpacyEntityExtractor")
     output = spanish.run(INIT)
-    assert "mine.BertClassifier stays" in output and "DucklingEntityExtractor still reads" in output
+    assert "mine.BertClassifier stays" in output and "SpacyEntityExtractor still reads" in output
+
+
+def test_duckling_keeps_its_options_and_check_names_a_language_that_it_lacks(spanish):
+    Path("config.yml").write_text("language: es\npipeline:\n- name: DucklingEntityExtractor\n  locale: es_MX\n")
+    spanish.run(INIT)
+    assert spanish.yaml("config.yml")["pipeline"][-1] == {
+        "name": "rasa_nluxfer.MultilingualDuckling",
+        "locale": "es_MX",
+    }
+    output = " ".join(spanish.run("check", status=1).split())
+    assert "`number` in `eu`" in output and "`time`" in output and "in `es`, so" not in output
 
 
 @pytest.mark.parametrize("preset", PRESETS)
