@@ -59,21 +59,19 @@ class Bot:
 
 
 def converse(bot, messages, neutral):
-    """For each measure, each trial with whether it went right. Later messages come in a form and outside one."""
+    """For each measure, each trial with whether it went right."""
     trials = defaultdict(dict)
     for code in bot.languages:
         for text in messages[code]:
             trials["first"][text, code] = bot.reply(text, Conversation(bot.languages[0])) == code
-        for in_form in (False, True):
-            before, where = Conversation(code, True, True, asks_for_slot=in_form), " in a form" * in_form
-            for text in neutral:
-                trials[f"neutral{where}"][text, code] = bot.reply(text, before) == code
-            for other in messages.keys() & {*bot.languages, "mixed"}:
-                for text in messages[other] if other != "mixed" else ():
-                    name = "same language" if other == code else f"switch{where}"
-                    trials[name][text, code, in_form] = bot.reply(text, before) == other
-            for text in messages.get("mixed", ()) if not in_form else ():
-                trials["mixed stays"][text, code] = bot.reply(text, before) == code
+        before = Conversation(code, is_settled=True, has_begun=True)
+        for text in neutral:
+            trials["neutral"][text, code] = bot.reply(text, before) == code
+        for other in bot.languages:
+            for text in messages[other]:
+                trials["same language" if other == code else "switch"][text, code] = bot.reply(text, before) == other
+        for text in messages.get("mixed", ()):
+            trials["mixed stays"][text, code] = bot.reply(text, before) == code
     return trials
 
 

@@ -50,7 +50,7 @@ class LanguageDetector(HeadComponent):
 
     def _conversation(self, message: Message, tracker: DialogueStateTracker) -> Conversation:
         slot, text = tracker.slots[self.options.entity], (message.get("text") or "").strip()
-        events, slots = list(islice(reversed(tracker.events), RECENT_EVENTS)), tracker.current_slot_values()
+        events = list(islice(reversed(tracker.events), RECENT_EVENTS))
         metadata = [message.get("metadata"), *(event.metadata for event in events if isinstance(event, UserUttered))]
         key = self.options.metadata_key
         return Conversation(
@@ -58,9 +58,8 @@ class LanguageDetector(HeadComponent):
             is_settled=slot.has_been_set and slot.value is not None,
             # `/start` says nothing, but what the bot then asks may be answered with a name.
             has_begun=bool(tracker.latest_message and tracker.latest_message.text),
-            requested=slots.get(self.options.request_slot),
+            requested=tracker.current_slot_values().get(self.options.request_slot),
             channel_language=next(filter(None, (_value_at(each, key) for each in metadata)), None) if key else None,
-            asks_for_slot=bool(tracker.active_loop_name and slots.get("requested_slot")),
             from_button=any(text in _strings(event.data) for event in events if isinstance(event, BotUttered)),
         )
 

@@ -19,7 +19,7 @@ SURE = 0.9
 ENOUGH_WORDS = 30  # of each language, before the bot's own spelling statistics count
 WORD_WEIGHT = 3  # log odds, for a word that the examples of only one language have
 GRAM_SIZES = (2, 3, 4)
-GRAM_WEIGHT = 0.2  # Overlapping n-grams are not independent evidence.
+GRAM_WEIGHT = 0.1  # Overlapping n-grams are not independent evidence.
 LINGUA = {language.iso_code_639_1.name.lower(): language for language in lingua.Language.all()}
 LINGUA["no"] = LINGUA["nb"]  # Lingua has Bokmål and Nynorsk, but no code for both.
 
@@ -66,18 +66,13 @@ class LanguageIdentifier:
         probabilities = self.probabilities(text) if words_of(text) else {}
         return next((code for code, probability in probabilities.items() if probability >= SURE), None)
 
-    def known_share(self, words: list[str], language: str) -> float:
-        """The share of these words' letters that are in words of the language's examples."""
-        known = self.vocabularies[self.languages.index(language)]
-        return sum(len(word) for word in words if lower_unaccented(word) in known) / max(len("".join(words)), 1)
-
     def probabilities(self, text: str) -> dict[str, float]:
         return dict(zip(self.languages, softmax(self.logits(text)).tolist())) if self.languages else {}
 
     def logits(self, text: str, skipped: Iterable[Range] = ()) -> np.ndarray:
         words = words_of(text, skipped)
         if not all(map(str.istitle, words)):  # A capital inside a sentence marks a name, unless the bot knows the word.
-            words[1:] = [word for word in words[1:] if not word.istitle() or self._knows(word)]
+            words[1:] = [word for word in words[1:] if not word.istitle() or self.knows(word)]
         scores = np.zeros(len(self.languages))
         if self._lingua and words:
             found = self._lingua.compute_language_confidence_values(" ".join(words).lower())
@@ -88,7 +83,7 @@ class LanguageIdentifier:
         grams = [rows[gram] for word in plain for gram in char_ngrams(word, GRAM_SIZES) if gram in rows]
         return scores + GRAM_WEIGHT * log_odds[grams].sum(axis=0)
 
-    def _knows(self, word: str) -> bool:
+    def knows(self, word: str) -> bool:
         return any(lower_unaccented(word) in known for known in self.vocabularies)
 
     @cached_property

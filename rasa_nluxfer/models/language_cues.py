@@ -42,16 +42,14 @@ class Cues:
         names, speech = texts.pop("name"), texts.pop("speech")
         names += [*map(str.lower, names), *map(str.upper, names[::3])]
         written = [example for example in examples if not example.made_by and example.text in encodings]
-        by_language = defaultdict(list)
+        by_language, answers = defaultdict(list), set()  # the intents that have an example with no words of its own
         for example in written:
-            if words_of(example.text, [span.range for span in example.spans]):
+            if _own_words(example):
                 by_language[example.language].append(example)
+            else:
+                answers.add(example.intent)
         own = [example for group in by_language.values() for example in group[:: len(group) // MOST_EXAMPLES + 1]]
-
-        messages = encode_cached(encoder, names + speech) + [encodings[example.text] for example in own]
-        words = [*map(words_of, names + speech), *(words_of(e.text, [s.range for s in e.spans]) for e in own)]
-        rows = list(map(_speech_features, messages, encode_cached(encoder, list(map(_as_name, words)))))
-        fitted = {"speech": _regression(rows, [int(number >= len(names)) for number in range(len(rows))])}
+        fitted = {"speech": _fit_speech(encoder, names, speech, [(e, encodings[e.text]) for e in own], answers)}
         if by_language.keys() >= set(languages):
             labelled = [example for example in own if example.language in languages]
             rows = [_language_features(encodings[e.text], [span.range for span in e.spans]) for e in labelled]
@@ -72,6 +70,27 @@ class Cues:
         if self.stances is None or mention[0] >= mention[1]:
             return {WANTED: 1.0, REFUSED: 0.0, OTHER: 0.0}
         return dict(zip(STANCES, softmax(self.stances @ np.append(_mention_features(encoding, mention), 1))))
+
+
+def _own_words(example: Example) -> list[str]:
+    return words_of(example.text, [span.range for span in example.spans])
+
+
+def _fit_speech(
+    encoder: Encoder, names: list[str], speech: list[str], own: list[tuple[Example, Encoding]], answers: set[str]
+) -> np.ndarray:
+    texts = names + speech
+    as_names = encode_cached(encoder, [*map(_as_name, [*map(words_of, texts), *(_own_words(e) for e, _ in own)])])
+    rows = list(map(_speech_features, encode_cached(encoder, texts), as_names))
+    labels = [0] * len(names) + [1] * len(speech)
+    general = _regression(rows, labels)[1]
+    for (example, encoding), as_name in zip(own, as_names[len(texts) :]):
+        row = _speech_features(encoding, as_name)
+        # Bots often have bare names as examples, with no annotation. Those must not be learnt as speech.
+        if not (example.intent in answers or example.text.istitle()) or general @ np.append(row, 1) > 0:
+            rows.append(row)
+            labels.append(1)
+    return _regression(rows, labels)
 
 
 def _fit_stances(encoder: Encoder, templates: dict[str, list[str]], own: list[tuple[Encoding, Range]]) -> np.ndarray:

@@ -17,12 +17,10 @@ from rasa_nluxfer.models.language import ENOUGH_WORDS, LanguageIdentifier, guess
 from rasa_nluxfer.models.language_cues import REFUSED, WANTED, Cues
 from rasa_nluxfer.models.options import LanguageOptions
 
-# Chosen with `python -m benchmarks.conversations --dev`.
+# Measured by benchmarks/conversations.py.
 SWITCH = 0.8  # the probability that a switch needs
 ENCODER_WEIGHT = 0.7  # of the encoder's logits for the languages, beside those from spelling
-# Terms of the log odds that a message is more than a name:
-KNOWN_WORDS = 2.0  # if the language's examples have all its words
-ASKED = -0.5  # if a form has just asked for a slot
+KNOWN_WORD = 2.0  # log odds against a name, for each of the bot's own words after the second
 
 Entity = Mapping[str, Any]  # in Rasa's shape
 
@@ -36,7 +34,6 @@ class Conversation:
     has_begun: bool = False
     requested: str | None = None
     channel_language: str | None = None
-    asks_for_slot: bool = False
     from_button: bool = False
 
 
@@ -98,7 +95,7 @@ class LanguageHead:
         else:
             other = 1 - probabilities.get(current or "", 0)
             # The second test runs the encoder again, so the first spares most messages that cost.
-            follows = other >= SWITCH and other * self._speech_probability(words, best, before, encoding) >= SWITCH
+            follows = other >= SWITCH and other * self._speech_probability(words, encoding) >= SWITCH
         language = best if follows or not current else current
 
         may_ask = self.options.request_intent in (None, intent)
@@ -115,15 +112,16 @@ class LanguageHead:
             logits += ENCODER_WEIGHT * self.cues.language_logits(encoding, skipped)
         return dict(zip(self.model.languages, softmax(logits).tolist()))
 
-    def _speech_probability(
-        self, words: list[str], language: str, before: Conversation, encoding: Encoding | None
-    ) -> float:
-        """That the words say something in this language, and are not a name, a brand or an address."""
+    def _speech_probability(self, words: list[str], encoding: Encoding | None) -> float:
+        """That the words say something, and are not a name, a brand or an address."""
         if len("".join(words).encode()) < 3:
             return 0.0
-        # With no encoder to judge, length is the only sign.
-        logit = self.cues.speech_logit(encoding, words) if self.cues and encoding else len(words) - 3
-        return expit(logit + KNOWN_WORDS * self.model.known_share(words, language) + ASKED * before.asks_for_slot)
+        plain = [word for word in words if not word.istitle()]
+        if self.cues and encoding:
+            known = sum(map(self.model.knows, plain))
+            return expit(self.cues.speech_logit(encoding, words) + KNOWN_WORD * max(known - 2, 0))
+        # With no encoder to judge, it takes the bot's own words, or four words without capitals.
+        return float(len(plain) >= 4 or 2 * sum(map(self.model.knows, words)) > len(words))
 
     def _request(
         self, entities: list[Entity], written_in: str, in_use: str | None, encoding: Encoding | None

@@ -183,3 +183,13 @@ def test_doubtful_labels_and_thin_intents(report, example, guess):
     assert [result.example.text for result, _ in page.doubtful_labels(scored.results)] == ["adiós", "chao Getxo"]
     needs = {code: page.needs(results, scored.written(code)) for code, results in scored.by_language.items()}
     assert needs == {"es": [page.Need("ask", 4, 2, 2)], "eu": [page.Need("bye", 0, 0, 0)]}
+
+
+def test_the_first_replys_language_is_scored_where_the_model_chooses_one(report):
+    def scores(*replies):
+        examples = [Example(f"t {n}", "a", language=code) for n, code in enumerate(["es", "eu", "eu"])]
+        parses = [{"intent": {"name": "a"}, "language": reply} for reply in replies]
+        return report([(e, to_prediction(parse, e, ())) for e, parse in zip(examples, parses)]).scores
+
+    assert [scores("es", "eu", "es")[code]["reply_language"].value for code in ("es", "eu")] == [1, 0.5]
+    assert "reply_language" not in scores(None, None, None)["overall"]

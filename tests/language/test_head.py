@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.core.examples import to_entity
+from rasa_nluxfer.core.examples import Example, to_entity
 from rasa_nluxfer.core.training_data import read_nlu
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.models.language_head import Conversation, LanguageHead
@@ -21,6 +21,7 @@ IN_BASQUE, IN_SPANISH = (Conversation(code, is_settled=True, has_begun=True) for
 def head(labse, tmp_path_factory):
     examples = read_nlu(Path(__file__).parents[2] / "example_bot" / "data").examples
     examples = [e for n, e in enumerate(examples) if n % 5 == 0 or e.intent == "change_language"]
+    examples += [Example(name, "inform", language="es") for name in ("Ramiro Cuesta Prieto", "Elena Robles")]
     texts, folder = [example.text for example in examples], tmp_path_factory.mktemp("language")
     trained, loaded = (LanguageHead(LanguageOptions(["es", "eu"])) for _ in range(2))
     trained.fit(examples, "es", dict(zip(texts, encode_cached(labse, texts))))
@@ -50,6 +51,7 @@ def test_the_best_guess_wins_the_first_message(choose, text, reply):
     [
         *("ok", "18:00", "Getxo", "San Sebastián", "María de los Ríos", "maria garcia lopez", "calle de la luna 4"),
         *("Ane Etxeberria Agirre", "jon ander lopez de arana", "[la casa de todos](vendor)"),
+        *("Ramiro Cuesta Prieto", "elena robles"),  # in the examples, with no annotation
     ],
 )
 def test_a_neutral_answer_keeps_the_language(choose, text, before):
@@ -57,9 +59,8 @@ def test_a_neutral_answer_keeps_the_language(choose, text, before):
     assert choice.reply in (None, before.language) and choice.language == before.language
 
 
-@pytest.mark.parametrize("in_form", [False, True])
-def test_a_short_switch_is_followed_unless_a_button_sent_it(choose, in_form):
-    basque, spanish = (replace(before, asks_for_slot=in_form) for before in (IN_BASQUE, IN_SPANISH))
+def test_a_short_switch_is_followed_unless_a_button_sent_it(choose):
+    basque, spanish = IN_BASQUE, IN_SPANISH
     assert (choose("no me acuerdo", basque).reply, choose("ez naiz gogoratzen", spanish).reply) == ("es", "eu")
     assert choose("no me acuerdo", replace(basque, from_button=True)).reply is None
 
