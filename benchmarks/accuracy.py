@@ -1,15 +1,14 @@
 """A config's scores on the yardstick's tasks, as the means of seeds where a task samples its examples.
 
-It trains and parses with Rasa's own graph, in this process and through the vector cache, and so measures no times.
+It trains and parses with `NLU`, which is the pipeline's own code, through the vector cache, and so measures no times.
 """
 
 import hashlib
 import statistics
 import tempfile
 from pathlib import Path
-from typing import Any
 
-from benchmarks.corpora import Corpora, Results, arguments
+from benchmarks.corpora import Corpora, Results, arguments, trained
 
 SAMPLED = ("small", "transfer", "banking77", "clinc150")
 TASKS = ("small", "basco", "hint3", "banking77", "clinc150", "zero-es", "zero-en", "xsid", "transfer", "full")
@@ -17,30 +16,18 @@ DEFAULT = Path("rasa_nluxfer/presets/default.yml")
 
 
 def measure(corpora: Corpora, path: Path, task: str, seed: int, dev: bool) -> dict[str, dict[str, float]]:
-    from rasa_nluxfer.core.training_data import read_nlu
-    from rasa_nluxfer.evaluation.config import Config
-    from rasa_nluxfer.evaluation.graphs import trained
-
-    yardstick, config = corpora.yardstick, Config.read(path)
+    yardstick = corpora.yardstick
     rows, names = yardstick["task"](task, seed)
     rows, tests = (
         yardstick["development"](rows, names, seed) if dev else (rows, {n: yardstick["read"](n) for n in names})
     )
     with tempfile.TemporaryDirectory() as folder:
         yardstick["write_nlu"](rows, Path(folder) / "nlu.yml", True)
-        data = read_nlu(Path(folder))
-    threshold = next((step["threshold"] for step in config.pipeline if "threshold" in step), 0)
-
-    def with_fallback(parse: dict[str, Any]) -> dict[str, Any]:
-        return (
-            parse | {"intent": {"name": yardstick["FALLBACK"]}} if parse["intent"]["confidence"] < threshold else parse
-        )
-
-    with trained(config, data, held_out=True) as parser:
-        return {
-            Path(name).name: yardstick["score"](test, [with_fallback(parser.parse(row["text"])) for row in test])
-            for name, test in tests.items()
-        }
+        nlu = trained(folder, path)
+    return {
+        Path(name).name: yardstick["score"](test, [nlu.parse(row["text"].strip()).to_dict() for row in test])
+        for name, test in tests.items()
+    }
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -110,12 +110,12 @@ def encode(examples: Iterable[Example]) -> list[Any]:
     return encode_cached(load_encoder(), [example.text for example in examples])
 
 
-def trained(examples: Iterable[Example], preset: str = "default", **options: Any) -> NLU:
+def trained(data: Iterable[Example] | str, preset: str | Path = "default", **options: Any) -> NLU:
     """It parses through the vector cache, so that a second run encodes nothing. It is no use for timing."""
-    nlu = NLU.train(examples, preset, **options)
+    nlu = NLU.train(data, preset, **options)
     if (encoder := nlu._encoder) and "encode" not in vars(encoder):
         plain = copy.copy(encoder)
-        cached = cache(lambda text: replace(encode_cached(plain, [text])[0], encoder=encoder))
+        cached = lru_cache(5_000)(lambda text: replace(encode_cached(plain, [text])[0], encoder=encoder))
         encoder.encode = lambda texts: list(map(cached, texts))
     return nlu
 

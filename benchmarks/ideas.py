@@ -20,9 +20,8 @@ INTENT_IDEAS: dict[str, dict[str, Any]] = {
     "a middle layer": {"features.WORDS_WEIGHT": 0},
     "letter groups": {"model.IntentModel.fit": partial(IntentModel.fit, spelling_weight=0)},
     "names as examples": {"model.NAME_WEIGHT": 1e-6},
-    "borrowing by name": {"scorer.NOISE": 1e-6},
-    "a bonus for few examples": {"scorer.RARITY_BONUS": 0},
-    "the nearest example": {"scorer.NEIGHBOUR_WEIGHT": 0},
+    "borrowing by name": {"discriminant.NOISE": 1e-6},
+    "a bonus for few examples": {"discriminant.RARITY_BONUS": 0},
 }
 ENTITY_TASKS = {"small": 3, "small-es": 3, "basco": 5, "xsid": 1}
 FIXED_ORDER = {f"batches.{name}_PROBABILITY": 0 for name in ("SHUFFLE", "REVERSE", "DROP")}

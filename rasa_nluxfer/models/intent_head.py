@@ -104,7 +104,9 @@ class IntentHead(EncoderHead):
                 probabilities[intent] += KNOWN_CONFIDENCE
                 return replace(reading, probabilities=probabilities, is_social=self._is_social(probabilities))
         elif self.known and reading.confidence < SURE and (shorter := with_short_values(text)) != text:
-            return most_relevant([reading, self._classify(place, _input_like(given, shorter))])
+            second = self._classify(place, _input_like(given, shorter))
+            if not reading.is_understood or second.probabilities.argmax() == reading.probabilities.argmax():
+                return most_relevant([reading, second])
         return reading
 
     def _classify(self, place: Range, given: Input) -> Reading:

@@ -17,6 +17,7 @@ UNDERSTOOD, SURE = 0.5, 0.9  # confidences
 RELUCTANT = 0.3  # the least reluctance of words that take a yes back
 NO_TASK = 0.02
 RELEVANT = 0.25  # Less is small talk, whatever it is about.
+TRUST_FROM, TRUST_SPAN = 0.35, 0.3  # of a clause's relevance, over which it comes to outweigh unrelated ones
 WHOLE_BONUS = 0.2  # in relevance, since a clause alone lacks its context
 CONFIDENCE_WEIGHT = 0.2  # beside 1 for relevance
 _BREAK = regex.compile(
@@ -72,7 +73,11 @@ def split_clauses(text: str, at_courtesies: bool) -> list[Range]:
         gaps.append((words[first].start(), words[first].start()))
     while at_courtesies and last > first:
         at = next(
-            (at for at in range(max(first, last - LONGEST_PHRASE), last) if at + phrase_at(at, *COURTESIES) == last),
+            (
+                at
+                for at in range(max(first, last - LONGEST_PHRASE), last)
+                if at + phrase_at(at, *COURTESIES[1:]) == last
+            ),
             first,
         )
         if at == first:
@@ -137,6 +142,11 @@ def _choose_request(
     if core.act == REFUSAL:
         return most_relevant(requests)
     best = core if is_misleading or whole.act == REFUSAL else most_relevant([whole, core], whole)
+    if best is core and any(clause.act == REQUEST and clause not in kept for clause in others):
+        # The clauses left out may be the real request, on a topic that the bot lacks.
+        trust = np.clip((core.relevance - TRUST_FROM) / TRUST_SPAN, 0, 1)
+        total = trust * core.probabilities.sum() + (1 - trust) * whole.probabilities.sum()
+        return replace(core, probabilities=core.probabilities * min(1, total / (core.probabilities.sum() + 1e-12)))
     # Two requests share the probability between them, though neither is in doubt.
     agreeing = [clause for clause in requests if clause.probabilities.argmax() == best.probabilities.argmax()]
     return best if best.is_understood else max([best, *agreeing], key=lambda reading: reading.confidence)
