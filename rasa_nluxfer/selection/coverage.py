@@ -20,6 +20,7 @@ SAMPLE = 2000
 SAMPLED_PER_ENTITY = 10
 MAX_RANKED = 1000  # Later picks take the intents in turn, as their order no longer matters.
 BALANCE = 4  # the penalty on an intent that has picks already
+FIRST_OF_A_KIND = 0.25  # A kind of sentence gets a pick once its share of the intent's picks comes to this much.
 OUTLIER = 4  # in standard deviations
 
 
@@ -47,18 +48,31 @@ def _best_first(sample: list[Example], pool: Pool, encoder: EncoderOptions) -> I
     counts = np.array([per_intent[example.intent] for example in examples])  # of each row's intent
     text_ids = np.unique([f"{e.intent} {normalized_words(e.text)}" for e in examples], return_inverse=True)[1]
     free &= ~np.isin(text_ids, text_ids[existing_rows])
+    kinds = np.unique([_kind(example) for example in examples], return_inverse=True)[1]
+    shares = np.bincount(kinds, view.weights)[kinds] * len(np.unique(view.intents[: len(sample)]))  # of its intent
+    kind_counts = np.bincount(kinds[existing_rows], minlength=len(kinds))[kinds]
     while free.any():
         scores = (
             sum(weight * _standardised(objective.gains(), free) for objective, weight in weighted)
             - BALANCE * counts**0.5
         )
+        # The objectives favour entities, so each kind is owed about half its share of its intent's picks.
+        due = free & (counts > 0) & (shares * (counts + 1) >= 2 * kind_counts + FIRST_OF_A_KIND)
+        allowed = due | (free & ~np.isin(view.intents, view.intents[due]))
         unreached = free & (counts == 0)
-        row = int(np.where(unreached if unreached.any() else free, scores, -np.inf).argmax())
+        row = int(np.where(unreached if unreached.any() else allowed, scores, -np.inf).argmax())
         yield examples[row]
         free &= text_ids != text_ids[row]
         counts += view.intents == view.intents[row]
+        kind_counts += kinds == kinds[row]
         for objective, _ in weighted:
             objective.add([row])
+
+
+def _kind(example: Example) -> str:
+    """Whether it has entities, and whether a number outside them. A bot may leave numbers and dates to Duckling."""
+    outside = (c for at, c in enumerate(example.text) if not any(s.start <= at < s.end for s in example.spans))
+    return f"{example.intent} {bool(example.spans)} {any(map(str.isdigit, outside))}"
 
 
 def _standardised(gains: np.ndarray, free: np.ndarray) -> np.ndarray:

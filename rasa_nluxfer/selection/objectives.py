@@ -89,10 +89,27 @@ class Separation:
         self.covariance -= np.dot(coefficients, self.covariance[picks])
 
 
+class Herding:
+    """Kernel herding: the mean of an intent's picks should be that of all its examples, as the classifier uses it."""
+
+    def __init__(self, view: View) -> None:
+        self.same = view.intents[:, None] == view.intents
+        self.similarity = view.similarity * self.same
+        self.to_mean = self.similarity @ view.weights / np.maximum(self.same @ view.weights, 1e-12)
+        self.to_picks, self.counts = np.zeros((2, len(view.intents)))
+
+    def gains(self) -> np.ndarray:
+        return self.to_mean - self.to_picks / (self.counts + 1)
+
+    def add(self, picks: list[int]) -> None:
+        self.to_picks += self.similarity[picks].sum(axis=0)
+        self.counts += self.same[picks].sum(axis=0)
+
+
 class Nearness:
     """Facility location: every example should be near a pick of its own class."""
 
-    def __init__(self, view: View, classes: list[tuple[np.ndarray, np.ndarray]], costs: np.ndarray | float) -> None:
+    def __init__(self, view: View, classes: list[tuple[np.ndarray, np.ndarray]], costs: np.ndarray) -> None:
         """A class is its rows and their weights."""
         self.classes, self.costs, self.size = classes, costs, len(view.intents)
         # By class: the similarity that each row would add to each other one, if picked.
@@ -109,11 +126,6 @@ class Nearness:
         for (rows, _), improvement in zip(self.classes, self.improvement):
             if (picked := is_pick[rows]).any():
                 np.maximum(improvement - improvement[picked].max(axis=0), 0, out=improvement)
-
-
-def intent_nearness(view: View) -> Nearness:
-    members = [np.flatnonzero(view.intents == intent) for intent in np.unique(view.intents)]
-    return Nearness(view, [(rows, view.weights[rows]) for rows in members], 1)
 
 
 def entity_nearness(view: View) -> Nearness:
@@ -144,9 +156,7 @@ class ValueCoverage:
     def add(self, picks: list[int]) -> None:
         for pick in picks:
             self.uncovered *= 1 - self.covers[pick]
-            self.uncovered /= self.uncovered.max(
-                initial=1e-12
-            )  # Only proportions matter, and these would coefficients zero.
+            self.uncovered /= self.uncovered.max(initial=1e-12)  # Only proportions matter, and these would underflow.
 
 
 def _damped(frequencies: np.ndarray) -> np.ndarray:
@@ -157,7 +167,7 @@ def _damped(frequencies: np.ndarray) -> np.ndarray:
 # Each with its weight.
 OBJECTIVES: dict[Callable[[View], Objective], float] = {
     Separation: 0.5,
-    intent_nearness: 0.25,
+    Herding: 0.4,
     entity_nearness: 1,
     ValueCoverage: 0.35,
 }

@@ -67,7 +67,8 @@ def _translate(
         memory.warn_of_gaps()
     if texts and not entries:
         raise UserError("There is no draft from {} to {}. Name another translator after --draft.".format(*direction))
-    return {text: remove_flags("".join(entry.translations[:1]), text)[0] for text, entry in entries.items()}
+    found = {text: remove_flags("".join(entry.translations[:1]), text)[0] for text, entry in entries.items()}
+    return {text: text for text in texts if not has_words(text)} | found
 
 
 def _example(source: Example, translation: str, language: str, values: EntityValues, options: EncoderOptions) -> str:

@@ -57,6 +57,13 @@ def test_each_way_of_saying_an_intent_is_picked(example):
     assert {pick.text.rsplit(" ", 1)[0] for pick in picks} == {*ways, "hola"}
 
 
+def test_sentences_with_no_entity_are_picked_too(example):
+    marked = [f"{start}[{kind} {n}]({kind})" for kind in "abcdef" for n in "xyz" for start in ("", "es ")]
+    plain = ["mañana", "el lunes", "esta tarde", "20 euros", "son 35"]
+    picks = select([example(text, "inform") for text in marked + plain], 7)
+    assert sorted(any(map(str.isdigit, pick.text)) for pick in picks if not pick.spans) == [False, True]
+
+
 def test_a_respelling_of_a_pick_comes_last(example, translated):
     same = [example(text, "book") for text in ("pista de [pádel](sport)", "¡Pista de [padel](sport)!")]
     others = [example(text, "book") for text in ("reserva", "quiero jugar")]
