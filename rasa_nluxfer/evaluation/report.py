@@ -99,6 +99,13 @@ class EvaluationReport:
         if absent := sorted({r.example.base_intent for r in self.results if r.intent_is_trained is False}):
             where = "the training data" if self.tests else "training when its examples are held out"
             notes.append(f"No model can get an intent right that is absent from {where}: {', '.join(absent)}.")
+        translated = [code for code, results in self.by_language.items() if any(r.example.source for r in results)]
+        if translated and self.tests is None:
+            notes.append(
+                f"Do not rank languages by these scores: those of {', '.join(translated)} rest on translated picks. "
+                "The first picks are the most typical, so a language with fewer can score higher here and do worse "
+                "with real users. Compare on messages that people wrote themselves, with --test."
+            )
         if unlabelled := Counter(result.language for result in self.results if not result.example.language):
             counts = ", ".join(f"{count} as {code}" for code, count in unlabelled.items())
             notes.append(f"Examples with no `metadata: {{language: ...}}` were counted: {counts}.")

@@ -3,10 +3,12 @@ import shlex
 from importlib import import_module
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from rasa_nluxfer.cli.main import VERBS
 from tests.faults.sabotage import Command
+from tests.translation.stubs import Stub
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -29,7 +31,7 @@ def test_the_manual_lists_every_verb():
 
 
 @pytest.mark.slow
-def test_the_guides_commands_run_in_order(spanish, tiny_encoder):
+def test_the_guides_commands_run_in_order(spanish, tiny_encoder, monkeypatch):
     Path("config.yml").write_text("language: es\npipeline: [{name: DIETClassifier}]\npolicies: [{name: RulePolicy}]")
     Path("tests").mkdir()
     story = "stories:\n- story: a\n  steps:\n  - {user: hola, intent: saludar}\n  - action: utter_saludar\n"
@@ -38,6 +40,9 @@ def test_the_guides_commands_run_in_order(spanish, tiny_encoder):
     Path("tests/nlu.yml").write_text(
         "nlu:\n- intent: saludar\n  metadata: {language: eu}\n  examples: |\n    - kaixo\n"
     )
+    Path("messages.txt").write_text("igerilekuan lekurik geratzen al da?\n", "utf-8")
+    machine = Stub({"hola": ["kaixo lagun"]})
+    monkeypatch.setattr("rasa_nluxfer.translation.options.Seq2Seq", lambda name: machine)
 
     blocks = re.findall(r"```bash\n(.*?)```", (DOCS / "add-a-language.md").read_text("utf-8"), re.DOTALL)
     for line in "".join(blocks).splitlines():
@@ -49,8 +54,17 @@ def test_the_guides_commands_run_in_order(spanish, tiny_encoder):
             spanish.run(shlex.join([verb, *options, *["--model", tiny_encoder] * (verb == "export")]), typed="y\n")
         if verb == "init":
             spanish.edit("config.yml", "MultilingualEncoder", f"MultilingualEncoder\n  model: {tiny_encoder}")
-        if verb == "export":
+        if "--draft" in options:  # The agency corrects the one row that the spreadsheet leaves empty.
+            spanish.edit("eu.xlf", ">kaixo lagun<", ">kaixo denoi<")
+        elif verb == "export":
             rows = [row for sheet in ("Examples", "Replies", "Tests") for row in spanish.rows(sheet)]
-            spanish.translate({row[3]: f"eu {row[3]}" for row in rows})
+            spanish.translate({row[3]: f"eu {row[3]}" for row in rows if row[3] != "hola"})
+        if verb == "review":
+            book = openpyxl.load_workbook("review.xlsx")
+            for column, text in zip("CDE", ("igerilekuan lekurik geratzen al da?", "plazas", "x")):
+                book["Review eu"][f"{column}2"] = text
+            book.save("review.xlsx")
+    learnt = spanish.text("data/nlu_eu.yml")
+    assert "kaixo denoi" in learnt and "reviewed:" in learnt and "made_by" not in learnt
     assert "story: a" not in spanish.text("results/failed_test_stories.yml")
     assert "Language: eu" in spanish.text("report.html")

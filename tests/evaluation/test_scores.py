@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -54,6 +55,13 @@ def test_values_follow_the_bots_synonyms_and_roles_must_match(report, nlu, examp
     ]
     scored = report(pairs, training)
     assert figures(scored, "slot_f1", "value_f1", "message_accuracy") == [(2 / 3, 3), (1 / 3, 3), (1 / 3, 3)]
+
+
+def test_cross_validation_says_that_translated_picks_do_not_rank_languages(report, example, guess):
+    examples = [example("hola", "greet", language="es"), example("kaixo", "greet", language="eu", source="1")]
+    on_tests = report([(each, guess(intent="greet")) for each in examples], [example("buenas", "greet")])
+    assert on_tests.warnings() == []
+    assert "those of eu rest on translated picks" in replace(on_tests, tests=None).warnings()[0]
 
 
 def test_each_language_is_scored_apart_and_an_untrained_intent_is_named(report, example, guess):
