@@ -28,7 +28,7 @@ Table = tuple[str, Iterable[Cells]]  # the file and sheet, and its lines from th
 Header = dict[str, tuple[int, str]]  # each column's position, and what its title says in brackets
 
 _TRANSLATION, _REVIEW = ("id", "source", "translation"), ("id", "language", "message", "intent", "checked")
-_TITLE = re.compile(rf"\W*(about|remarks|{'|'.join(_TRANSLATION + _REVIEW)})[\s_]*(?:\(\s*([\w-]+)\s*\))?\W*")
+_TITLE = re.compile(rf"\W*(about|xliff notes|{'|'.join(_TRANSLATION + _REVIEW)})[\s_]*(?:\(\s*([\w-]+)\s*\))?\W*")
 _HEADER = (
     "`id (v2)`, `source (es)` and `translation (eu)`, with the codes of your languages, "
     "or a review's `id (v2)`, `language`, `message`, `intent` and `checked`"
@@ -107,7 +107,7 @@ def _read_row(header: Header, cells: Cells, place: str, workbook: Workbook) -> N
     row_id = _plain(_text(found["id"]))
     is_remark = _text(found["translation"]) == "" and not (row_id and found["source"])
     if row_id != HELP_ID and not is_remark and _are_text(found, _TRANSLATION, place, workbook):
-        parts = (_text(found.get(name, "")) for name in ("about", "remarks", "source", "translation", "checked"))
+        parts = (_text(found.get(name, "")) for name in ("about", "xliff notes", "source", "translation", "checked"))
         if not row_id and not _text(found["source"]) and workbook.format > 1:
             row_id = TEST if f", sheet {SHEETS[TEST]}, " in place else EXAMPLE
         workbook.rows.append(Row(row_id, *parts, place=place))

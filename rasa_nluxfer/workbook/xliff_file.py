@@ -92,7 +92,7 @@ def _lines(path: Path, file: Element) -> Iterator[list[str]]:
     version, source, target = original.groups()
     if base_code(named := as_code(file.get("target-language") or target)) != base_code(target):
         raise UserError(f"{path} was exported for `{target}`, but its target-language is `{named}`. Export for that.")
-    yield [f"id ({version})", "about", "remarks", f"source ({source})", f"translation ({target})", "checked"]
+    yield [f"id ({version})", "about", "xliff notes", f"source ({source})", f"translation ({target})", "checked"]
     yield from map(_line, file.iterfind(".//{*}trans-unit"))
 
 
