@@ -121,7 +121,7 @@ def _example_rows(picks: list[Example], existing: list[Example], short: dict[str
 
 
 def _by_intent(examples: Iterable[Example], intents: Iterable[str] = ()) -> dict[str, list[Example]]:
-    members = defaultdict(list, {intent: [] for intent in intents})
+    members: dict[str, list[Example]] = defaultdict(list, {intent: [] for intent in intents})
     for example in examples:
         members[example.intent].append(example)
     return members
@@ -165,8 +165,8 @@ def _sample(vocabulary: Vocabulary, name: str) -> str:
     slot = vocabulary.bot.slots.get(name, {})
     mappings = [mapping for mapping in slot.get("mappings") or () if isinstance(mapping, dict)]
     values = [value for key in (*(m.get("entity") for m in mappings), name) for value in vocabulary.values_of(str(key))]
-    values += [slot.get("initial_value"), *(mapping.get("value") for mapping in mappings)]
-    return next((str(value) for value in values if value not in (None, "")), "")
+    fixed = [slot.get("initial_value"), *(mapping.get("value") for mapping in mappings)]
+    return next((str(value) for value in [*values, *fixed] if value not in (None, "")), "")
 
 
 def _all_reply_rows(bot: Bot, language: str) -> Iterator[Row]:

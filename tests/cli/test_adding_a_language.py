@@ -48,6 +48,10 @@ class Translator:
             label: self.vocabulary.value_of(example, s[0]) for label, s in labels_of(example).items()
         }
 
+    def cell(self, source, note):
+        lines = [self.example(source) for _ in range(2 if "one on each line" in (note or "") else 1)]
+        return "\n".join(filter(None, lines))
+
     def example(self, source):
         """An unused Basque example with the same intent and values. With none, the row stays empty."""
         for example in self.basque:
@@ -68,7 +72,7 @@ def test_a_spanish_bot_learns_basque(in_folder):
 
     project.run("init --languages es eu --yes")
     project.run("export --to eu --budget 96 --out eu.xlsx")
-    project.translate({row[3]: translator.example(row[3]) for row in project.rows("Examples")})
+    project.translate({row[3]: translator.cell(row[3], row[2]) for row in project.rows("Examples")})
     project.translate({row[3]: translator.replies[row[3]] for row in project.rows("Replies")})
     project.translate({"natación": "igeriketa"})
     project.run("import eu.xlsx")

@@ -33,7 +33,7 @@ def bot(spanish):
 
 
 def test_only_new_messages_with_words_are_kept_in_their_language(bot):
-    inbox = gather([*map(Said, SAID), Said("Getxo", "eu"), Said("Tolosa\ud83c", "es")], Bot())
+    inbox = gather([*map(Said, SAID), Said("Getxo", "eu"), Said("Madrid\ud83c", "es")], Bot())
     assert inbox.read == 12 and sorted(inbox.left_out.values()) == [1, 1, 1, 1]
     assert [(message.text, message.times) for message in inbox.by_language["eu"]] == [
         ("Nire PINa •••••• da eta ez dit funtzionatzen", 1),
