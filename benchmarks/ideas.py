@@ -38,7 +38,7 @@ def changed(package: str, constants: dict[str, Any], work: Callable[[], Any]) ->
 def intents(corpora: Corpora, task: str, seed: int) -> dict[str, float]:
     train, tests = corpora.task(task, seed, dev=True)
     return {
-        idea: statistics.mean(changed("intents", off, lambda: corpora.intent_scores(train, tests)).values())
+        idea: statistics.mean(changed("models.intents", off, lambda: corpora.intent_scores(train, tests)).values())
         for idea, off in INTENT_IDEAS.items()
     }
 
