@@ -11,7 +11,8 @@ from benchmarks.corpora import Corpora, Results, arguments, encode
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.models.finetuning.entities import TunedEntities
 from rasa_nluxfer.models.finetuning.intents import TopIntents, TunedIntents
-from rasa_nluxfer.models.finetuning.options import TuningOptions, hold_out
+from rasa_nluxfer.models.finetuning.options import hold_out
+from rasa_nluxfer.models.options import IntentOptions
 
 MBERT = "google-bert/bert-base-multilingual-cased"
 THRESHOLD = 0.5  # the presets'
@@ -24,7 +25,7 @@ class Bench:
         self.train, self.tests = corpora.task("small", seed, dev)
         self.off_topic = [row for code in ("es", "eu") for row in corpora.read(f"basco/{code}.train")[::3][:OFF_TOPIC]]
 
-    def ours(self, head: str, settings: TuningOptions) -> dict[str, float]:
+    def ours(self, head: str, settings: IntentOptions) -> dict[str, float]:
         def inputs(rows: list[Example]) -> list[Any]:
             return [row.text for row in rows] if settings.model else encode(rows)
 
@@ -41,16 +42,16 @@ class Bench:
                     found = ([span for span, _ in scored.predict(message)] for message in inputs(rows))
                     scores[label + name] = self.corpora.slot_f1(rows, found)
                     continue
-                chances = scored.probabilities(inputs(rows))
+                chances = scored.classify(inputs(rows))[0]
                 scores[label + name] = _accuracy(rows, [scored.intents[n] for n in chances.argmax(axis=1)])
                 scores[f"{label}{name} confidence"] = 100 * chances.max(axis=1).mean()
                 scores[f"{label}{name} answered"] = 100 * np.mean(chances.max(axis=1) >= THRESHOLD)
             if head == "intents":
-                chances = scored.probabilities(inputs(self.off_topic))
+                chances = scored.classify(inputs(self.off_topic))[0]
                 scores[f"{label}off-topic refused"] = 100 * np.mean(chances.max(axis=1) < THRESHOLD)
         return scores
 
-    def plain(self, head: str, settings: TuningOptions) -> dict[str, float]:
+    def plain(self, head: str, settings: IntentOptions) -> dict[str, float]:
         if head == "intents":
             learnt, _ = hold_out(self.train, settings.held_out)
             predict, scores = _timed(lambda: plain_finetuning.classifier(learnt, settings))
@@ -82,11 +83,11 @@ def main() -> None:
         if options.what == "parity":
             bench.tests = {name: rows[::2] for name, rows in bench.tests.items()}  # The float model reads slowly.
             settings, ways = (
-                TuningOptions(options.model, 0, 2e-5, 16, 0.0, options.epochs, seed),
+                IntentOptions(options.model, 0, 2e-5, 16, 0.0, options.epochs, seed),
                 [bench.ours, bench.plain],
             )
         else:
-            settings, ways = TuningOptions(tune_layers=options.layers, epochs=options.epochs, seed=seed), [bench.ours]
+            settings, ways = IntentOptions(tune_layers=options.layers, epochs=options.epochs, seed=seed), [bench.ours]
         for head in options.heads:
             for way in ways:
                 scores = results.get(f"{way.__name__} {head} {settings} dev={options.dev}", way, head, settings)

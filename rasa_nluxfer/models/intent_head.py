@@ -23,6 +23,7 @@ from rasa_nluxfer.models.finetuning.serving import Input
 from rasa_nluxfer.models.head import EncoderHead
 from rasa_nluxfer.models.intents.acts import ACTS, HESITATION, NO, REFUSAL, REQUEST, VALUES, ActModel
 from rasa_nluxfer.models.intents.clauses import (
+    LONGEST_SPLIT,
     SURE,
     Reading,
     choose,
@@ -79,8 +80,7 @@ class IntentHead(EncoderHead):
         best = whole = self._read((0, len(text)), text, given)
         is_known = _digest(text) in self.known
         is_plain = is_known or (whole.confidence >= SURE and whole.act == REQUEST and not whole.is_social)
-        # A model of format 1 keeps its answers, and one with its own encoder follows the papers.
-        ranges = split_clauses(text, at_courtesies=not is_plain) if self.known and not self.options.model else []
+        ranges = split_clauses(text, at_courtesies=not is_plain) if self._rereads(text) else []
         clauses = list(map(read, ranges)) if len(ranges) > 1 else []
         is_combined = whole.is_understood and "+" in self.model.intents[whole.probabilities.argmax()]
         if clauses and not is_known and not is_combined:
@@ -103,7 +103,7 @@ class IntentHead(EncoderHead):
                 probabilities = (1 - KNOWN_CONFIDENCE) * reading.probabilities
                 probabilities[intent] += KNOWN_CONFIDENCE
                 return replace(reading, probabilities=probabilities, is_social=self._is_social(probabilities))
-        elif self.known and reading.confidence < SURE and (shorter := with_short_values(text)) != text:
+        elif self._rereads(text) and reading.confidence < SURE and (shorter := with_short_values(text)) != text:
             second = self._classify(place, _input_like(given, shorter))
             if not reading.is_understood or second.probabilities.argmax() == reading.probabilities.argmax():
                 return most_relevant([reading, second])
@@ -124,6 +124,10 @@ class IntentHead(EncoderHead):
             task=probabilities[self.acts.is_task].sum(),
             reluctance=acts[np.isin(ACTS, (NO, HESITATION, REFUSAL))].sum(),
         )
+
+    def _rereads(self, text: str) -> bool:
+        """A model of format 1 keeps its answers, and one with its own encoder follows the papers."""
+        return bool(self.known) and not self.options.model and len(text) <= LONGEST_SPLIT
 
     def _is_social(self, probabilities: np.ndarray) -> bool:
         return bool(self.acts and self.acts.is_social[probabilities.argmax()])

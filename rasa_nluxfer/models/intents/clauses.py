@@ -12,10 +12,12 @@ from rasa_nluxfer.core.text import TOKEN, lower_unaccented
 from rasa_nluxfer.models.intents.acts import ANSWERS, COURTESIES, NO, REFUSAL, REQUEST, VALUES, YES, phrases
 
 MOST_CLAUSES = 8
+LONGEST_SPLIT = 1_000  # characters. A longer message is read once, whole.
+CLOSINGS = ("thanks", "goodbye", "courtesy")
 LONGEST_PHRASE = 5  # words
 UNDERSTOOD, SURE = 0.5, 0.9  # confidences
 RELUCTANT = 0.3  # the least reluctance of words that take a yes back
-NO_TASK = 0.02
+NO_TASK = 0.02  # A clause with less names none of the bot's tasks.
 RELEVANT = 0.25  # Less is small talk, whatever it is about.
 TRUST_FROM, TRUST_SPAN = 0.35, 0.3  # of a clause's relevance, over which it comes to outweigh unrelated ones
 WHOLE_BONUS = 0.2  # in relevance, since a clause alone lacks its context
@@ -58,30 +60,19 @@ def split_clauses(text: str, at_courtesies: bool) -> list[Range]:
 
     def phrase_at(first: int, *kinds: str) -> int:
         """The length in words of the longest built-in phrase that starts there."""
-        return next(
-            (
-                n
-                for n in range(min(LONGEST_PHRASE, len(keys) - first), 0, -1)
-                if tuple(keys[first : first + n]) in _lexicon(kinds)
-            ),
-            0,
-        )
+        sizes = range(min(LONGEST_PHRASE, len(keys) - first), 0, -1)
+        return next((size for size in sizes if tuple(keys[first : first + size]) in _lexicon(kinds)), 0)
+
+    def closing_before(end: int) -> int:
+        """Where the longest closing phrase that ends there starts, or 0."""
+        starts = range(max(0, end - LONGEST_PHRASE), end)
+        return next((at for at in starts if at + phrase_at(at, *CLOSINGS) == end), 0)
 
     first, last = 0, len(words)
     while at_courtesies and (size := phrase_at(first, *COURTESIES, YES)) and first + size < last:
         first += size
         gaps.append((words[first].start(), words[first].start()))
-    while at_courtesies and last > first:
-        at = next(
-            (
-                at
-                for at in range(max(first, last - LONGEST_PHRASE), last)
-                if at + phrase_at(at, *COURTESIES[1:]) == last
-            ),
-            first,
-        )
-        if at == first:
-            break
+    while at_courtesies and (at := closing_before(last)) > first:
         last = at
         gaps.append((words[at].start(), words[at].start()))
     for at in range(1, last):
