@@ -49,13 +49,14 @@ def translations_into(bot: Bot, language: str) -> list[Translation]:
     translated = {entry.example.source for entry in entries}
     free = [e for e in originals if e.id not in translated and bot.language_of(e) == bot.languages[0]]
     translations = []
+    successors: dict[str, Example] = {}  # of reworded sources, each of which may have several translations
     for entry in entries:
         source_id, intent = str(entry.example.source), entry.example.intent
-        source = by_id_and_intent.get((source_id, intent)) or by_id.get(source_id)
+        source = by_id_and_intent.get((source_id, intent)) or by_id.get(source_id) or successors.get(source_id)
         if source is None:
             candidates = {annotate(example): example for example in free if example.intent == intent}
             for text in difflib.get_close_matches(str(recorded(entry.metadata, SOURCE_TEXT) or ""), candidates, 1):
-                source = candidates[text]
+                source = successors[source_id] = candidates[text]
                 free.remove(source)
         translations.append(Translation(entry, source))
     return translations

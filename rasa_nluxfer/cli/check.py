@@ -8,12 +8,13 @@ import click
 
 from rasa_nluxfer.cli.console import next_step, printable, progress, say
 from rasa_nluxfer.cli.options import bot_options, path_arguments
+from rasa_nluxfer.selection.options import MIN_EXAMPLES
 
 _FIXED_BY_EXPORT = ("no examples", "few examples", "missing reply", "missing button", "out of date")
 
 
 @click.command("check")
-@click.option("--min-examples", type=click.IntRange(min=1), default=3, help="Warn of an intent that has fewer.")
+@click.option("--min-examples", type=click.IntRange(min=1), default=MIN_EXAMPLES, help="Warn of an intent with fewer.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @bot_options("tests", "endpoints")
 def command(min_examples: int, strict: bool, **paths: Any) -> None:

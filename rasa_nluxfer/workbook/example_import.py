@@ -24,12 +24,10 @@ _SEPARATOR = re.compile(r"\w\W*(?:[;；؛|]|\s/\s)\W*\w")
 
 
 def translations_by_source(bot: Bot, language: str) -> dict[Example, list[Translation]]:
-    """The lines of one cell stay together, also when their source has been reworded."""
-    translations, found = translations_into(bot, language), defaultdict(list)
-    successors = {t.entry.example.source: t.source for t in translations if t.source}
-    for translation in translations:
-        if source := translation.source or successors.get(translation.entry.example.source):
-            found[source].append(translation)
+    found = defaultdict(list)
+    for translation in translations_into(bot, language):
+        if translation.source:
+            found[translation.source].append(translation)
     return found
 
 

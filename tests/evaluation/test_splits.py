@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
-from rasa_nluxfer.evaluation.splits import deal_folds, detect_languages, find_overlap, main_language, without
+from rasa_nluxfer.evaluation.splits import deal_folds, detect_languages, find_overlap, without
 
 OTHERS = [Example(f"otra {n}", "swim") for n in range(8)]
 
@@ -63,8 +63,7 @@ def test_an_unlabelled_test_file_is_counted_in_its_own_language(nlu):
     basque = ["igeri egin nahi dut bihar", "zenbat balio du urteko txartelak", "noiz irekitzen duzue igerilekua", "ok"]
     tests = nlu([Example(text, "ask") for text in basque], "eu.yml")
     tests.entries += nlu([Example("quiero nadar mañana", "ask"), Example("vale", "ask")], "es.yml").entries
-    main = main_language({"languages": ["ES", "eu"]}, "en")
-    detected = detect_languages(tests, nlu([Example("kaixo", "greet", language="eu")]), main)
+    detected = detect_languages(tests, nlu([Example("kaixo", "greet", language="eu")]), "es")
     assert list(detected.values()) == ["eu"] * 4 + ["es"] * 2
 
 
