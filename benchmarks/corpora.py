@@ -87,7 +87,7 @@ class Corpora:
 
         tagger = EntityModel.fit(train, encode(train), synonyms={}, lookups={}, regexes={}, seed=seed)
         return {
-            name: self.slot_f1(rows, ([span for span, _ in tagger.predict(encoding)] for encoding in encode(rows)))
+            name: self.slot_f1(rows, ([each.span for each in tagger.predict(encoding)] for encoding in encode(rows)))
             for name, rows in tests.items()
         }
 

@@ -39,7 +39,7 @@ class Bench:
         for label, scored in [("", model), *([("frozen ", frozen)] if frozen else [])]:
             for name, rows in self.tests.items():
                 if head == "slots":
-                    found = ([span for span, _ in scored.predict(message)] for message in inputs(rows))
+                    found = ([each.span for each in scored.predict(message)] for message in inputs(rows))
                     scores[label + name] = self.corpora.slot_f1(rows, found)
                     continue
                 chances = scored.classify(inputs(rows))[0]

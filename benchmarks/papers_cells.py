@@ -101,7 +101,7 @@ class Cells:
             scores = self.corpora.intent_scores(train, tests)
         else:
             tagger = EntityModel.fit(train, encode(train), {}, {}, {}, seed, TAGGER_EPOCHS)
-            found = {code: ([s for s, _ in tagger.predict(e)] for e in encode(rows)) for code, rows in tests.items()}
+            found = {code: ([p.span for p in tagger.predict(e)] for e in encode(rows)) for code, rows in tests.items()}
             scores = {code: self.corpora.slot_f1(rows, found[code]) for code, rows in tests.items()}
         return scores | {"rows": len(train)}
 

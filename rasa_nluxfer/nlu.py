@@ -136,7 +136,7 @@ class NLU:
     def _parse(self, text: str, encoding: Encoding | None) -> Explanation:
         """With every reason but the nearest examples."""
         intents = self._intents.predict(text, encoding)
-        entities = with_synonyms(self._entities.predict(text, encoding), self._synonyms)
+        entities = with_synonyms(self._entities.predict(text, encoding, intents.on_topic), self._synonyms)
         groups = by_part([part.start for part in intents.parts], entities, lambda entity: entity.start)
         parts = tuple(replace(part, entities=tuple(own)) for part, own in zip(intents.parts, groups))
         parse = Parse(text, intents.ranking, entities, parts=parts)

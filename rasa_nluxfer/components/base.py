@@ -29,6 +29,7 @@ from rasa_nluxfer.encoder.loading import encoder_key
 from rasa_nluxfer.models.head import MODEL_FILE
 
 ENCODING = "nluxfer_encoding"  # the message's key for the shared encoder's work
+ON_TOPIC = "nluxfer_on_topic"  # and for what the intent head tells the entity head
 
 
 @contextmanager

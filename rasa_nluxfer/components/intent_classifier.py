@@ -7,7 +7,7 @@ from rasa.nlu.classifiers import classifier
 from rasa.nlu.classifiers.fallback_classifier import FallbackClassifier
 from rasa.shared.nlu.training_data.message import Message
 
-from rasa_nluxfer.components.base import ENCODING, HeadComponent, share_entities
+from rasa_nluxfer.components.base import ENCODING, ON_TOPIC, HeadComponent, share_entities
 from rasa_nluxfer.core.config import MOVE_FALLBACK
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.parse import NO_INTENT
@@ -33,5 +33,6 @@ class IntentClassifier(HeadComponent, classifier.IntentClassifier):
             message.set("intent", asdict(ranking[0] if ranking else NO_INTENT), add_to_output=True)
             message.set("intent_ranking", list(map(asdict, ranking)), add_to_output=True)
             message.set("parts", [part.to_dict() for part in found.parts], add_to_output=True)
+            message.set(ON_TOPIC, found.on_topic)
             share_entities(message)
         return messages

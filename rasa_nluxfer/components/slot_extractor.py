@@ -4,7 +4,7 @@ from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.nlu.extractors.extractor import EntityExtractorMixin
 from rasa.shared.nlu.training_data.message import Message
 
-from rasa_nluxfer.components.base import ENCODING, HeadComponent, share_entities
+from rasa_nluxfer.components.base import ENCODING, ON_TOPIC, HeadComponent, share_entities
 from rasa_nluxfer.models.entity_head import EntityHead
 
 
@@ -17,7 +17,7 @@ class SlotExtractor(HeadComponent, EntityExtractorMixin):
         for message in messages:
             entities = list(message.get("entities") or [])
             earlier = {(e.get("entity"), e.get("start"), e.get("end")): e for e in reversed(entities)}
-            for found in self.head.predict(message.get("text") or "", message.get(ENCODING)):
+            for found in self.head.predict(message.get("text") or "", message.get(ENCODING), message.get(ON_TOPIC, {})):
                 entity = found.to_dict() | {"extractor": self.name}
                 if (twin := earlier.get((found.entity, found.start, found.end))) is None:
                     entities.append(entity)

@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -46,6 +46,7 @@ class IntentPrediction:
     ranking: tuple[Intent, ...] = ()  # best first, and empty if there is nothing to read
     parts: tuple[Part, ...] = ()
     reason: str = ""  # how the message was read, if not simply whole
+    on_topic: Mapping[Range, bool] = field(default_factory=dict)  # of each part, for the entity head
 
 
 class IntentHead(EncoderHead):
@@ -63,7 +64,9 @@ class IntentHead(EncoderHead):
         order = np.argsort(-best.probabilities, kind="stable")[: self.options.ranking_length or None]
         ranking = tuple(self._intent(best, number) for number in order)
         found = (Part(*part.range, self._intent(part, int(part.probabilities.argmax()))) for part in parts)
-        return IntentPrediction(ranking, tuple(found), reason)
+        is_new = self.acts and _digest(text) not in self.known
+        on_topic = {part.range: part.is_on_topic for part in parts} if is_new else {}
+        return IntentPrediction(ranking, tuple(found), reason, on_topic)
 
     def _intent(self, reading: Reading, number: int) -> Intent:
         return Intent(self.model.intents[number], min(float(reading.probabilities[number]), 1.0))
@@ -166,7 +169,7 @@ class IntentHead(EncoderHead):
 
     def save(self, folder: Path) -> None:
         super().save(folder)
-        acts = {field.name: getattr(self.acts, field.name) for field in fields(ActModel)} if self.acts else {}
+        acts = {each.name: getattr(self.acts, each.name) for each in fields(ActModel)} if self.acts else {}
         storage.save(folder / EXTRAS_FILE, {**vars(self.numbers), "known": self.known, **storage.nested(acts=acts)})
 
     def load(self, folder: Path) -> None:

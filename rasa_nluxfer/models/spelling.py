@@ -36,16 +36,7 @@ class Speller:
     def encode(self, text: str, encoder: Encoder, encode: Callable[[str], Encoding] | None = None) -> Encoding:
         """The encoding of the corrected text, with the text and offsets of the message as it came."""
         edits = tuple(self._corrections(text, encoder.piece_count))
-        corrected = edited(text, edits)
-        encoding = encode(corrected) if encode else encoder.encode([corrected])[0]
-        if not edits:
-            return encoding
-        edges = np.array([(start, end) for start, end, _ in edits])
-        growth = np.cumsum([0, *(len(new) - (end - start) for start, end, new in edits)])
-        moved = edges + np.stack([growth[:-1], growth[1:]], axis=1)
-        offsets = np.interp(encoding.offsets, [0, *moved.flat, len(corrected)], [0, *edges.flat, len(text)])
-        offsets = np.stack([np.floor(offsets[:, 0]), np.ceil(offsets[:, 1])], axis=1).astype(np.int32)
-        return replace(encoding, text=text, offsets=offsets, corrections=edits)
+        return _encode_edited(text, edits, encode or (lambda corrected: encoder.encode([corrected])[0]))
 
     def _corrections(self, text: str, piece_count: Callable[[str], int]) -> Iterable[Edit]:
         for match in islice(_WORD.finditer(text), MOST_WORDS if self.words else 0):
@@ -79,3 +70,22 @@ class Speller:
     def load(cls, folder: Path) -> "Speller":
         """A model of format 1 has none."""
         return cls(**storage.load(folder / SPELLING_FILE)) if (folder / SPELLING_FILE).exists() else cls()
+
+
+def encode_part(encoding: Encoding, start: int, end: int) -> Encoding:
+    """Some whole words of a message, encoded alone with their corrections."""
+    edits = tuple((a - start, b - start, new) for a, b, new in encoding.corrections if start <= a and b <= end)
+    return _encode_edited(encoding.text[start:end], edits, lambda text: encoding.encoder.encode([text])[0])
+
+
+def _encode_edited(text: str, edits: tuple[Edit, ...], encode: Callable[[str], Encoding]) -> Encoding:
+    corrected = edited(text, edits)
+    encoding = encode(corrected)
+    if not edits:
+        return encoding
+    edges = np.array([(start, end) for start, end, _ in edits])
+    growth = np.cumsum([0, *(len(new) - (end - start) for start, end, new in edits)])
+    moved = edges + np.stack([growth[:-1], growth[1:]], axis=1)
+    offsets = np.interp(encoding.offsets, [0, *moved.flat, len(corrected)], [0, *edges.flat, len(text)])
+    offsets = np.stack([np.floor(offsets[:, 0]), np.ceil(offsets[:, 1])], axis=1).astype(np.int32)
+    return replace(encoding, text=text, offsets=offsets, corrections=edits)

@@ -56,8 +56,8 @@ def test_entities_are_learnt_inside_words_and_past_the_first_window(way, example
     assert [(p.span, p.confidence) for p in found[0]] == [
         (p.span, pytest.approx(p.confidence)) for p in model.predict(inputs[0])
     ]
-    assert [[span.range for span, _ in row] for row in found] == [[s.range for s in e.spans] for e in examples]
-    assert {span.value for row in found for span, _ in row} == {None, "Bilbo"}
+    assert [[each.span.range for each in row] for row in found] == [[s.range for s in e.spans] for e in examples]
+    assert {each.span.value for row in found for each in row} == {None, "Bilbo"}
     assert model.predict(read([" "])[0]) == []
 
 
@@ -66,9 +66,9 @@ def test_a_lookup_table_finds_a_name_that_only_it_has(tiny_encoder, example):
     examples = [example(f"de [{name}](city)") for name in places] + [example(f"de {name}") for name in others]
     settings = IntentOptions(model=tiny_encoder, epochs=30, batch_size=4)  # at a rate too low to learn any name
     model = TunedEntities.fit(examples, [], settings, lookups={"city": ["Zumaia"]})
-    [(span, confidence)] = model.predict("de Zumaia")
-    assert span.range == (3, 9)
-    assert all(other < confidence - 0.2 for _, other in model.predict("de Zuriñe"))
+    [found] = model.predict("de Zumaia")
+    assert found.span.range == (3, 9)
+    assert all(other.confidence < found.confidence - 0.2 for other in model.predict("de Zuriñe"))
 
 
 def test_a_bot_without_entities_stores_no_encoder(tiny_encoder, examples, tmp_path):
@@ -112,7 +112,7 @@ def test_a_family_is_held_out_whole_and_a_few_translations_are_kept():
 def test_a_second_tuning_goes_on_from_the_first(kind, tiny_encoder, examples, example):
     def answers(model):
         if kind is TunedEntities:
-            return [[span for span, _ in model.predict(text)] for text in texts]
+            return [[each.span for each in model.predict(text)] for text in texts]
         return model.classify(texts)[0].argmax(axis=1).tolist()
 
     def fit(some, settings, **more):

@@ -166,11 +166,13 @@ def _length(text: str, start: str) -> int:
 
 def _fit_gate(cases: list[tuple[np.ndarray, bool]]) -> np.ndarray:
     from sklearn.linear_model import LogisticRegression
+    from sklearn.utils.class_weight import compute_sample_weight
 
     if not cases:
         return np.zeros(1, np.float32)
     contexts, inflected = np.stack([context for context, _ in cases]), [has_ending for _, has_ending in cases]
     if all(inflected):
         return np.append(np.zeros_like(contexts[0]), np.float32(1))
-    gate = LogisticRegression(C=10, class_weight="balanced", max_iter=500).fit(contexts, inflected)
+    # Weights of 10 weaken the penalty as `C=10` would, which newer versions of scikit-learn deprecate.
+    gate = LogisticRegression(max_iter=500).fit(contexts, inflected, 10 * compute_sample_weight("balanced", inflected))
     return np.append(gate.coef_, gate.intercept_).astype(np.float32)

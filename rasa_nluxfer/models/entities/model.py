@@ -1,8 +1,8 @@
 """The entity model: tags whole words, then settles each entity's edges and value."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,11 +13,12 @@ from rasa_nluxfer.core.examples import Example, Span, example_weights
 from rasa_nluxfer.core.storage import nested, part_of
 from rasa_nluxfer.core.text import PICTURE, UNSPACED, lookup_key
 from rasa_nluxfer.encoder.cache import encode_cached
-from rasa_nluxfer.encoder.encoder import Encoding
+from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 from rasa_nluxfer.models.entities.batches import Sentence
+from rasa_nluxfer.models.entities.copies import WRAPPING, with_copies
 from rasa_nluxfer.models.entities.edges import Edges, context_of
 from rasa_nluxfer.models.entities.exemplars import Exemplars
-from rasa_nluxfer.models.entities.lexicon import Lexicon
+from rasa_nluxfer.models.entities.lexicon import Lexicon, is_capitalised
 from rasa_nluxfer.models.entities.linking import Linker
 from rasa_nluxfer.models.entities.tagger import Decoder, Tagger
 from rasa_nluxfer.models.entities.tokens import (
@@ -31,9 +32,10 @@ from rasa_nluxfer.models.entities.tokens import (
     tokenize,
 )
 
-Pair = tuple[Example, Encoding]
 PARTS: dict[str, Any] = {"lexicon": Lexicon, "edges": Edges, "tagger": Tagger, "exemplars": Exemplars, "linker": Linker}
 LISTED_DISCOUNT = 0.5  # The exemplars know nothing of lookup tables, so their vote against a listed name is halved.
+# A few words around an unfamiliar name answer a question, though small talk has taught the tagger to doubt them.
+LONGEST_ANSWER, NAME_BONUS = 4, 7.0  # in tokens, and in logits
 
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 
@@ -56,10 +58,6 @@ class Prediction:
     confidence: float
     origin: str  # of the value, in a few words for people
 
-    def __iter__(self) -> Iterator[Any]:
-        """Unpacks as `span, confidence`."""
-        return iter((self.span, self.confidence))
-
 
 @dataclass(frozen=True)
 class EntityModel:
@@ -70,6 +68,7 @@ class EntityModel:
     tagger: Tagger | None = None  # These three are None when no example has an entity.
     exemplars: Exemplars | None = None
     linker: Linker | None = None
+    name_tags: list[int] = field(default_factory=list)  # of the types whose values are mostly proper names
 
     @classmethod
     def fit(
@@ -83,23 +82,27 @@ class EntityModel:
         epochs: int | None = None,
         exemplars: bool = True,
     ) -> "EntityModel":
-        encoding_of, examples = dict(zip(examples, encodings)), taggable(examples)
+        encoding_of, examples = {e.text: encoding for e, encoding in zip(examples, encodings)}, taggable(examples)
         model = cls.without_tagger(examples, synonyms, lookups, regexes)
         if not model.labels:
             return model
 
         from rasa_nluxfer.models.entities.training import train  # Serving needs no PyTorch.
 
-        pairs, weights = _with_lower_case([(e, encoding_of[e]) for e in examples], _balanced_weights(examples))
-        sentences = [model._sentence(example, encoding) for example, encoding in pairs]
-        kinds: list[object] = [(example.language, example.intent) for example, _ in pairs]
-        pooled = [(e, tokenize(e.text, model.compounds), s.embeddings) for (e, _), s in zip(pairs, sentences)]
+        encoder = encodings[0].encoder
+        shown, weights = with_copies(examples, _balanced_weights(examples))
+        new = [example.text for example in shown if example.text not in encoding_of]
+        encoding_of.update(zip(new, encode_cached(encoder, new)))
+        sentences = [model._sentence(example, encoding_of[example.text]) for example in shown]
+        kinds: list[object] = [(example.language, example.intent) for example in shown]
+        pooled = [(e, tokenize(e.text, model.compounds), s.embeddings) for e, s in zip(shown, sentences)]
         return replace(
             model,
-            edges=Edges.fit(pooled),
+            edges=Edges.fit(row for row in pooled if row[0].made_by != WRAPPING),
             tagger=train(sentences, weights, model.labels, epochs, seed),
             exemplars=Exemplars.fit(sentences, kinds, 2 * len(model.labels) + 1) if exemplars else None,
-            linker=Linker.fit(model.lexicon.wordings(examples), pairs[0][1].encoder),
+            linker=Linker.fit(model.lexicon.wordings(examples), encoder),
+            name_tags=_name_tags(examples, model.labels, encoder),
         )
 
     @classmethod
@@ -115,7 +118,7 @@ class EntityModel:
         lexicon = Lexicon.build(written, synonyms, lookups, regexes)
         return cls(labels_in(examples), find_compounds(examples), lexicon, Edges.fit([]))
 
-    def with_edges(self, pairs: list[Pair]) -> "EntityModel":
+    def with_edges(self, pairs: list[tuple[Example, Encoding]]) -> "EntityModel":
         tokenized = [(e, tokenize(e.text, self.compounds), encoding) for e, encoding in pairs if e.spans]
         return replace(self, edges=Edges.fit((e, tokens, encoding.pool(tokens)) for e, tokens, encoding in tokenized))
 
@@ -140,6 +143,9 @@ class EntityModel:
             vote = self.exemplars.scores(embeddings, shapes)
             vote[hints.any(axis=1), 0] *= LISTED_DISCOUNT
             logits += vote
+        if self.name_tags and len(tokens) <= LONGEST_ANSWER:
+            is_name = [_is_name(encoding.text[start:end], encoding.encoder) for start, end in tokens.tolist()]
+            logits[np.ix_(is_name & (logits.argmax(axis=1) == 0), self.name_tags)] += NAME_BONUS
         return logits
 
     def spans(
@@ -208,7 +214,7 @@ class EntityModel:
     def to_fields(self) -> dict[str, Any]:
         parts = {name: part for name in PARTS if (part := getattr(self, name))}
         stored = {name: {f.name: getattr(part, f.name) for f in fields(part)} for name, part in parts.items()}
-        return {"labels": self.labels, "compounds": self.compounds, **nested(**stored)}
+        return {"labels": self.labels, "compounds": self.compounds, "name_tags": self.name_tags, **nested(**stored)}
 
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "EntityModel":
@@ -218,7 +224,7 @@ class EntityModel:
         if "linker.values" in stored:
             stored.setdefault("linker.wordings", stored["linker.values"])
         parts = {name: kind(**own) for name, kind in PARTS.items() if (own := part_of(stored, name))}
-        return cls(labels, stored["compounds"], **parts)
+        return cls(labels, stored["compounds"], **parts, name_tags=stored.get("name_tags", []))
 
 
 def taggable(examples: list[Example]) -> list[Example]:
@@ -227,18 +233,18 @@ def taggable(examples: list[Example]) -> list[Example]:
     return sorted(kept, key=lambda example: (not example.made_by, example.id, repr(example)))
 
 
-def _with_lower_case(pairs: list[Pair], weights: np.ndarray) -> tuple[list[Pair], np.ndarray]:
-    """Bots spell names with capitals and their users often do not, so such examples are shown both ways."""
-    named = [
-        number
-        for number, (example, _) in enumerate(pairs)
-        if len(example.text.lower()) == len(example.text)
-        and any(letter.isupper() for span in example.spans for letter in example.text[max(1, span.start) : span.end])
-    ]
-    copies = [replace(pairs[number][0], text=pairs[number][0].text.lower()) for number in named]
-    weights[named] /= 2
-    encodings = encode_cached(pairs[0][1].encoder, [copy.text for copy in copies])
-    return [*zip(copies, encodings), *pairs], np.append(weights[named], weights)
+def _is_name(word: str, encoder: Encoder) -> bool:
+    """Whether it is usually written with a capital, or is rare and has one here."""
+    has_case = word.isalpha() and word.lower() != word.title()
+    return has_case and (is_capitalised(word, encoder) or (word.istitle() and encoder.piece_count(word.lower()) > 2))
+
+
+def _name_tags(examples: list[Example], labels: list[Label], encoder: Encoder) -> list[int]:
+    values = {(span.entity, span.text_in(example.text).strip()) for example in examples for span in example.spans}
+    votes: Counter[str] = Counter()
+    for entity, text in values:
+        votes[entity] += 1 if _is_name(text.rpartition(" ")[2], encoder) else -1
+    return [2 * number + edge for number, label in enumerate(labels) if votes[label[0]] > 0 for edge in (1, 2)]
 
 
 def _balanced_weights(examples: list[Example]) -> np.ndarray:

@@ -9,6 +9,7 @@ from torch import nn
 from torchcrf import CRF
 
 from rasa_nluxfer.core.progress import Pacer
+from rasa_nluxfer.encoder.conversion import gpu
 from rasa_nluxfer.models.entities.batches import BATCH, Sentence, batches, standard_scale
 from rasa_nluxfer.models.entities.tagger import Tagger
 from rasa_nluxfer.models.entities.tokens import Label, barriers, shared_parts
@@ -107,6 +108,7 @@ def _optimise(network: Network, stream: Iterator[list[Sentence]], steps: int) ->
         {"params": [value for name, value in network.named_parameters() if not name.startswith(("crf", "shortcut"))]},
         {"params": [*network.crf.parameters(), network.shortcut], "lr": CRF_LEARNING_RATE, "weight_decay": 0},
     ]
+    gpu.torch_device()  # It hides an unusable GPU, on which the optimiser would crash even for weights on the CPU.
     optimiser = torch.optim.AdamW(groups, lr=LEARNING_RATE, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min(10 * (n + 1), steps - n) / steps)
     pacer = Pacer()

@@ -51,6 +51,10 @@ class Reading:
     def is_understood(self) -> bool:
         return self.confidence >= UNDERSTOOD
 
+    @property
+    def is_on_topic(self) -> bool:
+        return self.act in VALUES or (self.act not in COURTESIES and (self.is_understood or self.relevance >= RELEVANT))
+
 
 def split_clauses(text: str, at_courtesies: bool) -> list[Range]:
     """At punctuation and conjunctions, and if asked also after an opening or before a closing phrase such as `hi`."""
