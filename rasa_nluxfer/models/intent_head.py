@@ -23,7 +23,6 @@ from rasa_nluxfer.models.finetuning.serving import Input
 from rasa_nluxfer.models.head import EncoderHead
 from rasa_nluxfer.models.intents.acts import ACTS, HESITATION, NO, REFUSAL, REQUEST, VALUES, ActModel
 from rasa_nluxfer.models.intents.clauses import (
-    CLOSINGS,
     LONGEST_SPLIT,
     SURE,
     Reading,
@@ -83,9 +82,9 @@ class IntentHead(EncoderHead):
 
         best = whole = self._read((0, len(text)), text, given)
         is_known = _digest(text) in self.known
-        # What follows `thanks` in one breath may only say what for.
-        is_whole = whole.act in CLOSINGS if whole.is_social else whole.act == REQUEST
-        is_plain = is_known or (whole.confidence >= SURE and is_whole)
+        is_request = whole.confidence >= SURE and whole.act == REQUEST and not whole.is_social
+        is_thanks = whole.is_understood and whole.act == "thanks"  # The words after it only say what for.
+        is_plain = is_known or is_request or is_thanks
         ranges = split_clauses(text, at_courtesies=not is_plain) if self._rereads(text) else []
         clauses = list(map(read, ranges)) if len(ranges) > 1 else []
         is_combined = whole.is_understood and "+" in self.model.intents[whole.probabilities.argmax()]

@@ -16,6 +16,8 @@ from rasa_nluxfer.models.spelling import Speller
 BOT = {
     "greet": "hello | good afternoon | hola",
     "affirm": "yes | that is correct | sí",
+    "thank": "thanks | thank you very much | gracias",
+    "help": "help | I need help | ayuda",
     "deny": "no | that is wrong | no, gracias",
     "inform": "[blue](colour) | 12 dollars | on Monday",
     "borrow": "I want to borrow a book | lend me a novel | quiero pedir prestado un libro | préstame una novela",
@@ -40,6 +42,8 @@ def library(example):
         ("Hi! My knee hurts a lot. I'd like to borrow a novel, thanks", "borrow"),
         ("buenas quiero ampliar mi préstamo", "renew"),
         ("hey, good morning!", "greet"),
+        ("thanks for the help", "thank"),
+        ("thanks I want to borrow a novel", "borrow"),
         ("quiero apmliar el prestamo", "renew"),
         ("I don't want to extend my loan", "deny"),
         ("no me prestes ningún libro", "deny"),

@@ -87,7 +87,7 @@ def make_newer(path):
         ("MultilingualEncoder", flip_a_bit, "is damaged .*rasa train --force"),
         ("IntentClassifier", cut_short, "is damaged"),
         ("SlotExtractor", Path.unlink, "is damaged"),
-        ("LanguageDetector", make_newer, "has model format 2.* Upgrade rasa_nluxfer"),
+        ("LanguageDetector", make_newer, f"has model format {storage.FORMAT + 1}.* Upgrade rasa_nluxfer"),
     ],
 )
 def test_a_damaged_or_newer_archive_is_refused(tmp_path, component, spoil, message):
