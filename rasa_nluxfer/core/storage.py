@@ -11,7 +11,7 @@ import safetensors.numpy
 
 from rasa_nluxfer.core.errors import UserError
 
-FORMAT = 1
+FORMAT = 2
 
 
 def save(path: Path, fields: dict[str, Any]) -> None:

@@ -33,6 +33,7 @@ def entities(labse, example):
         ("sorry, one more thing: is it rainning in Bristl? thanks", ["Bristl"]),
         ("ugh, the kettle is broken. remind me to wash the car", ["wash the car"]),
         ("my uncle keeps ferrets", []),
+        ("good mornnig", []),
         ("how do you make a decent gravy", []),
         # Answers to a form's question, of which the bot has no examples
         ("Llandudno", ["Llandudno"]),

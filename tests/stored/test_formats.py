@@ -15,9 +15,7 @@ from rasa_nluxfer.core.training_data import read_nlu
 from rasa_nluxfer.translation.store import read_entries
 from tests.cli.conftest import in_folder  # noqa: F401
 from tests.conftest import Bot
-from tests.stored.make import HERE, answers
-
-FIRST = HERE / "format_1"
+from tests.stored.make import FIRST, HERE, answers
 
 
 @pytest.fixture
@@ -31,7 +29,7 @@ def test_the_present_format_has_its_files():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("folder", sorted(HERE.glob("format_*")), ids=lambda folder: folder.name)
-def test_an_archive_gives_its_recorded_answers_with_an_empty_cache_and_no_pickle(folder, tmp_path, monkeypatch):
+def test_a_model_gives_its_recorded_answers_with_an_empty_cache_and_no_pickle(folder, tmp_path, monkeypatch):
     monkeypatch.setenv("NLUXFER_CACHE", str(tmp_path))
     for name in ("load", "loads"):
         monkeypatch.setattr(f"pickle.{name}", lambda *_, **__: pytest.fail("Something was unpickled."))

@@ -144,7 +144,7 @@ class EntityModel:
             vote[hints.any(axis=1), 0] *= LISTED_DISCOUNT
             logits += vote
         if self.name_tags and len(tokens) <= LONGEST_ANSWER:
-            is_name = [_is_name(encoding.text[start:end], encoding.encoder) for start, end in tokens.tolist()]
+            is_name = [_is_name(encoding.as_read(start, end), encoding.encoder) for start, end in tokens.tolist()]
             logits[np.ix_(is_name & (logits.argmax(axis=1) == 0), self.name_tags)] += NAME_BONUS
         return logits
 
