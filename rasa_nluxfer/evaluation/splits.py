@@ -79,7 +79,8 @@ def detect_languages(tests: NluData, training: NluData, main: str) -> dict[Examp
     detected: dict[Example, str] = {}
     for entries in files.values():
         guesses = guess_languages(entries, [main, *sorted(labels - {main})])
-        detected |= {entry.example: guesses.get(entry.example.text, main) for entry in entries}
+        usual = Counter(guesses.values()).most_common(1)[0][0] if guesses else main  # for texts too short to tell
+        detected |= {entry.example: guesses.get(entry.example.text, usual) for entry in entries}
     return detected
 
 

@@ -20,6 +20,7 @@ STANCES = WANTED, REFUSED, OTHER = "wanted", "refused", "other"  # a user's, tow
 NAMED = ("es", "en", "de", "ca", "ja", "pl", "ar")  # The names that fill the templates. Any would do.
 NEAR = 3  # characters
 FILLINGS = 3  # of each template
+LEAST_OWN = 20  # rows from the bot's own requests, repeated if need be
 NAME_WORDS = 8
 MOST_EXAMPLES = 200  # of each language
 INVERSE_PENALTY = 30.0
@@ -94,7 +95,9 @@ def _fit_speech(
 
 
 def _fit_stances(encoder: Encoder, templates: dict[str, list[str]], own: list[tuple[Encoding, Range]]) -> np.ndarray:
-    rows, labels = [_mention_features(*request) for request in own], [STANCES.index(WANTED)] * len(own)
+    # The templates must not outweigh a bot's few examples, least of all where the encoder is weak.
+    rows = [_mention_features(*request) for request in own] * max(LEAST_OWN // len(own), 1)
+    labels = [STANCES.index(WANTED)] * len(rows)
     fillings = cycle(list(permutations(NAMED, len(STANCES)))[::11])
     for language, texts in templates.items():
         spelt = Locale(language).languages

@@ -54,6 +54,7 @@ class LanguageOptions(Options):
     metadata_is_fixed: bool = False
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.metadata_is_fixed and not self.metadata_key:
             raise UserError("`metadata_is_fixed` of LanguageDetector needs a `metadata_key`. Add one, such as locale.")
 

@@ -83,15 +83,15 @@ def test_the_encoder_is_stored_once_and_held_once(train_nlu, pipeline, nlu, tiny
 def test_more_epochs_encode_no_more(train_nlu, pipeline, tiny_encoder, tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.INFO, "rasa_nluxfer")
     data = "nlu:\n- intent: book\n  examples: |\n" + "".join(f"    - pista [{n}](court)\n" for n in range(500))
-    encoder, counts = load_encoder(EncoderOptions(tiny_encoder)), []
+    encoder, encoded = load_encoder(EncoderOptions(tiny_encoder)), []
     encode = encoder.encode
-    monkeypatch.setitem(vars(encoder), "encode", lambda texts: counts.append(len(texts)) or encode(texts))
+    monkeypatch.setitem(vars(encoder), "encode", lambda texts: encoded[-1].extend(texts) or encode(texts))
     for epochs in (1, 20):
-        counts.clear()
+        encoded.append([])
         monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(tmp_path / str(epochs)))
         train_nlu(pipeline("tokenizer encoder slots", slots={"epochs": epochs}), data)
-        assert sum(counts) == 500
-    assert "Training the slot tagger: step" in caplog.text
+    assert len(encoded[0]) == len(encoded[1]) == len(set(encoded[1])) >= 500
+    assert "Training the entity tagger: step" in caplog.text
 
 
 def test_rasas_cache_serves_until_the_weights_or_the_plugin_change(
