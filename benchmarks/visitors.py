@@ -93,12 +93,17 @@ class Visitor:
             self.tally.unanswered.append(f"{text} -> {failure}")
         names = set()
         for reply in replies:
-            fitting = [(name, language) for name, language, pattern in _templates() if pattern.fullmatch(reply)]
+            fitting = responses_fitting(reply)
             names |= {name for name, _ in fitting}
             if self.language not in {language for _, language in fitting}:
                 self.tally.wrong_language.append(f"{text} -> {reply}")
         self.tally.responses.update(names)
         return names
+
+
+def responses_fitting(reply: str) -> list[tuple[str, str]]:
+    """The name and language of each response that the reply may have been made from."""
+    return [(name, language) for name, language, pattern in _templates() if pattern.fullmatch(reply)]
 
 
 @cache

@@ -109,12 +109,12 @@ def _serving(bot: Path) -> Iterator[tuple[str, int, Any]]:
     endpoints.write_text(re.sub(r"# (\w+_store:)", r"\1", endpoints.read_text()).replace("6379", redis_port))
     store = ["redis-server", "--bind", "127.0.0.1", "--port", redis_port, "--save", ""]
     serve = [sys.executable, "serve.py", "--no-browser", "--port", port, "--actions-port", actions_port]
-    with _running(store, bot, "Ready to accept"), _running([*serve, f"--workers={WORKERS}"], bot, "Ready:") as launcher:
+    with running(store, bot, "Ready to accept"), running([*serve, f"--workers={WORKERS}"], bot, "Ready:") as launcher:
         yield f"http://127.0.0.1:{port}", launcher, redis.Redis("127.0.0.1", int(redis_port), decode_responses=True)
 
 
 @contextmanager
-def _running(command: list[str], folder: Path, ready: str) -> Iterator[int]:
+def running(command: list[str], folder: Path, ready: str) -> Iterator[int]:
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
         try:
             if not any(ready in line for line in process.stdout):

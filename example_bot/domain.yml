@@ -38,6 +38,7 @@ intents:
 - inform
 - affirm
 - deny
+- hesitate
 - stop
 - greet
 - goodbye
@@ -45,14 +46,20 @@ intents:
 - help
 - contact_staff
 - change_language
+- lost_property
+- other_hours # out of scope, but worded like our own questions
+- other_papers
 - out_of_scope
 
 # Actions read the entities. None of them steers a rule.
 entities:
-- sport: {influence_conversation: false}
-- facility: {influence_conversation: false}
-- day: {influence_conversation: false}
-- time: {influence_conversation: false}
+# The role `old` marks what is replaced or turned down, and `aside` what is only mentioned.
+- sport: {roles: [old, aside], influence_conversation: false}
+- facility: {roles: [old], influence_conversation: false}
+- day: {roles: [old, aside], influence_conversation: false}
+- time: {roles: [old, aside], influence_conversation: false}
+- fare: {roles: [old], influence_conversation: false}
+- person: {influence_conversation: false}
 - card_number: {influence_conversation: false}
 - requested_language: {influence_conversation: false}
 - language: {influence_conversation: false} # added by LanguageDetector
@@ -69,25 +76,16 @@ slots:
   requested_language:
     type: any
     mappings: [{type: custom}]
-  facility:
+  requests: # the one in hand with its details so far, then those that wait
     type: any
     mappings: [{type: custom}]
-  day:
+  requested_slot: # the detail that the bot has asked for
     type: any
     mappings: [{type: custom}]
-  times: # every time that the user may have meant
+  shown: # the card and the request of the last summary
     type: any
     mappings: [{type: custom}]
-  booking:
-    type: any
-    mappings: [{type: custom}]
-  course:
-    type: any
-    mappings: [{type: custom}]
-  holder:
-    type: any
-    mappings: [{type: custom}]
-  fare:
+  topic: # what the last reply answered, listed and offered
     type: any
     mappings: [{type: custom}]
   card_number:
@@ -96,43 +94,10 @@ slots:
   session: # a random token, given for the right PIN and checked in the database at each use
     type: any
     mappings: [{type: custom}]
-  confirmed:
-    type: any
-    mappings: [{type: custom}]
-  paused_form: # goes on once the user has a card
-    type: any
-    mappings: [{type: custom}]
-
-forms:
-  booking_form:
-    required_slots: [facility, day, times, card_number, session, confirmed]
-  cancellation_form:
-    required_slots: [card_number, session, booking, confirmed]
-  enrolment_form:
-    required_slots: [course, card_number, session, confirmed]
-  leaving_form:
-    required_slots: [card_number, session, course, confirmed]
-  card_form:
-    required_slots: [holder, fare, confirmed]
-  overview_form:
-    required_slots: [card_number, session]
 
 actions:
-- action_answer
 - action_change_language
-- action_give_up
-- action_offer_guesses: {send_domain: true}
-- action_say_goodbye
-- action_show_courses
-- action_show_fares
-- action_show_hours
-- action_show_prices
-- validate_booking_form
-- validate_cancellation_form
-- validate_enrolment_form
-- validate_leaving_form
-- validate_card_form
-- validate_overview_form
+- action_respond
 
 # Spanish is the default; Basque depends on the slot `language`.
 # In Basque, inserted names and dates stand where they need no ending.
@@ -177,8 +142,8 @@ responses:
   - text: "Ez horregatik!"
     condition: [{type: slot, name: language, value: eu}]
   utter_anything_else:
-  - text: "De acuerdo. Si necesitas algo más, dímelo."
-  - text: "Ados. Beste ezer behar baduzu, esadazu."
+  - text: "No he cambiado nada. Si necesitas algo más, dímelo."
+  - text: "Ez dut ezer aldatu. Beste ezer behar baduzu, esadazu."
     condition: [{type: slot, name: language, value: eu}]
   utter_out_of_scope:
   - text: "Solo puedo ayudarte con el servicio de deportes: instalaciones, cursos y tarjeta."
@@ -195,6 +160,10 @@ responses:
   utter_contact_staff:
   - text: "Llámanos al {phone}, escribe a {email} o ven a recepción: {address}."
   - text: "Deitu {phone} telefonora, idatzi {email} helbidera edo etorri harrerara: {address}."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_lost_property:
+  - text: "Los objetos perdidos y los robos no los llevo yo. Pregunta en recepción ({address}) o llama al {phone}."
+  - text: "Galdutako gauzak eta lapurretak ez ditut nik kudeatzen. Galdetu harreran ({address}) edo deitu {phone} telefonora."
     condition: [{type: slot, name: language, value: eu}]
   utter_language_in_use:
   - text: "Seguimos en castellano."
@@ -227,7 +196,7 @@ responses:
   - text: "Ez dakit ondo ulertu dizudan. Hauetako bat da? Bestela, esadazu beste era batera."
     condition: [{type: slot, name: language, value: eu}]
 
-  # Never sent whole: action_offer_guesses takes two of these buttons
+  # Never sent whole: actions take the titles of guesses and of waiting requests from here
   utter_topics:
   - text: "Puedo ayudarte con todo esto:"
     buttons:
@@ -458,16 +427,6 @@ responses:
     condition: [{type: slot, name: language, value: eu}]
     buttons:
     - {title: "Instalazio bat erreserbatu", payload: /facility_book}
-  utter_facility_change:
-  - text: "Haz primero la reserva nueva y anula después la anterior; así no te quedas sin pista. Anular es gratis."
-    buttons:
-    - {title: "Reservar una instalación", payload: /facility_book}
-    - {title: "Anular una reserva", payload: /facility_cancel}
-  - text: "Egin lehenik erreserba berria, eta ezeztatu gero aurrekoa; horrela ez zara pistarik gabe geratuko. Ezeztatzea doakoa da."
-    condition: [{type: slot, name: language, value: eu}]
-    buttons:
-    - {title: "Instalazio bat erreserbatu", payload: /facility_book}
-    - {title: "Erreserba bat ezeztatu", payload: /facility_cancel}
   utter_not_offered:
   - text: "Eso no lo tenemos."
   - text: "Horrelakorik ez daukagu."
@@ -478,6 +437,38 @@ responses:
   - text: "No te he entendido. Si prefieres no seguir, escribe «déjalo»."
   - text: "Ez dizut ulertu. Jarraitu nahi ez baduzu, idatzi «utzi»."
     condition: [{type: slot, name: language, value: eu}]
+  utter_nothing_done_yet:
+  - text: "Aún no he hecho nada. Responde sí o no, o dime qué cambio."
+  - text: "Oraindik ez dut ezer egin. Erantzun bai ala ez, edo esan zer aldatu behar dudan."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_take_your_time:
+  - text: "Sin prisa. Aún no he hecho nada, y no lo haré sin tu sí."
+  - text: "Lasai. Oraindik ez dut ezer egin, eta ez dut egingo zure baiezkorik gabe."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_changed:
+  - text: "Tomo nota del cambio: {details}."
+  - text: "Aldaketa kontuan hartu dut: {details}."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_queued:
+  - text: "Queda para después: {request}."
+  - text: "Gerorako geratzen da: {request}."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_left_undone:
+  - text: "Dejo esto sin hacer: {request}."
+  - text: "Hau egin gabe utzi dut: {request}."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_one_by_one:
+  - text: "Lo hago de una en una. Cuando acabemos con esta, pídeme la siguiente."
+  - text: "Banan-banan egiten dut. Honekin amaitutakoan, eskatu hurrengoa."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_nothing_to_confirm:
+  - text: "No tengo nada pendiente de confirmar, así que no he hecho nada con este mensaje. Si falta algo, pídemelo de nuevo."
+    buttons:
+    - {title: "Mis reservas y cursos", payload: /my_bookings}
+  - text: "Ez daukat ezer baieztatzeko zain; beraz, mezu honekin ez dut ezer egin. Zerbait falta bada, eskatu berriro."
+    condition: [{type: slot, name: language, value: eu}]
+    buttons:
+    - {title: "Nire erreserbak eta ikastaroak", payload: /my_bookings}
   utter_what_to_change:
   - text: "Aún no he hecho nada. ¿Qué quieres cambiar?"
     buttons:
@@ -487,8 +478,8 @@ responses:
     buttons:
     - {title: "Utzi", payload: /stop}
   utter_given_up:
-  - text: "De acuerdo, lo dejamos. No he cambiado nada."
-  - text: "Ados, bere horretan utziko dugu. Ez dut ezer aldatu."
+  - text: "Lo dejamos. No he cambiado nada."
+  - text: "Hau bere horretan utziko dugu. Ez dut ezer aldatu."
     condition: [{type: slot, name: language, value: eu}]
   utter_nothing_to_stop:
   - text: "No hay ningún trámite a medias. ¿Buscas algo de esto?"
@@ -550,6 +541,14 @@ responses:
   - text: "{facility}: no se reserva, puedes venir directamente."
   - text: "{facility}: ez da erreserbatzen, zuzenean etor zaitezke."
     condition: [{type: slot, name: language, value: eu}]
+  utter_which_of_day:
+  - text: "Has nombrado más de un día, y no sé cuál quieres."
+  - text: "Egun bat baino gehiago aipatu duzu, eta ez dakit zein nahi duzun."
+    condition: [{type: slot, name: language, value: eu}]
+  utter_which_of_times:
+  - text: "Has nombrado más de una hora, y no sé cuál quieres."
+  - text: "Ordu bat baino gehiago aipatu duzu, eta ez dakit zein nahi duzun."
+    condition: [{type: slot, name: language, value: eu}]
   utter_no_such_day:
   - text: "Esa fecha no existe."
   - text: "Data hori ez da existitzen."
@@ -590,6 +589,10 @@ responses:
   - text: "Esa hora ya está reservada."
   - text: "Ordu hori hartuta dago."
     condition: [{type: slot, name: language, value: eu}]
+  utter_one_at_a_time:
+  - text: "Cada reserva es de una pista y {minutes} minutos. Hago ahora una; pídeme después la otra."
+  - text: "Erreserba bakoitza pista batena da, eta {minutes} minutukoa. Orain bat egingo dut; eskatu gero bestea."
+    condition: [{type: slot, name: language, value: eu}]
   utter_too_many_bookings:
   - text: "Ya tienes el máximo de reservas pendientes: {limit}. Anula una para hacer otra."
     buttons:
@@ -598,12 +601,16 @@ responses:
     condition: [{type: slot, name: language, value: eu}]
     buttons:
     - {title: "Erreserba bat ezeztatu", payload: /facility_cancel}
+  utter_has_one_that_day:
+  - text: "Ya tienes esta otra, que se mantiene: {old}. Si querías moverla, dime «déjalo» y pídeme el cambio."
+  - text: "Beste hau ere baduzu, eta bere horretan geratuko da: {old}. Mugitu nahi bazenuen, idatzi «utzi» eta eskatu aldaketa."
+    condition: [{type: slot, name: language, value: eu}]
   utter_confirm_booking:
-  - text: "{facility}: {day}, {time}. Precio: {price}. ¿Hago la reserva?"
+  - text: "{facility}: {day}, {time}. Precio: {price}. A nombre de {holder}. ¿Hago la reserva?"
     buttons:
     - {title: "Sí", payload: /affirm}
     - {title: "No", payload: /deny}
-  - text: "{facility}: {day}, {time}. Prezioa: {price}. Erreserba egingo dut?"
+  - text: "{facility}: {day}, {time}. Prezioa: {price}. Titularra: {holder}. Erreserba egingo dut?"
     condition: [{type: slot, name: language, value: eu}]
     buttons:
     - {title: "Bai", payload: /affirm}
@@ -617,7 +624,7 @@ responses:
     buttons:
     - {title: "Nire erreserbak eta ikastaroak", payload: /my_bookings}
 
-  # Seeing and cancelling bookings
+  # Seeing, cancelling and moving bookings
   utter_booking_line:
   - text: "• {facility} n.º {court}: {day}, {time}"
   - text: "• {facility} ({court}. zk.): {day}, {time}"
@@ -646,6 +653,10 @@ responses:
     buttons:
     - {title: "Instalazio bat erreserbatu", payload: /facility_book}
     - {title: "Ikastaroak ikusi", payload: /course_catalogue}
+  utter_nothing_booked_yet:
+  - text: "Todavía no tienes reservas ni cursos."
+  - text: "Oraindik ez duzu ez erreserbarik ez ikastarorik."
+    condition: [{type: slot, name: language, value: eu}]
   utter_no_bookings:
   - text: "No tienes ninguna reserva pendiente."
     buttons:
@@ -676,6 +687,32 @@ responses:
   - text: "Reserva anulada. {facility}: {day}, {time}."
   - text: "Erreserba ezeztatuta. {facility}: {day}, {time}."
     condition: [{type: slot, name: language, value: eu}]
+  utter_which_to_move:
+  - text: "¿Qué reserva quieres cambiar?"
+  - text: "Zein erreserba aldatu nahi duzu?"
+    condition: [{type: slot, name: language, value: eu}]
+  utter_move_to_when:
+  - text: "{facility}: {day}, {time}. ¿A qué día u hora la paso?"
+  - text: "{facility}: {day}, {time}. Zein egun edo ordutara pasako dut?"
+    condition: [{type: slot, name: language, value: eu}]
+  utter_confirm_move:
+  - text: "Ahora: {old}. Quedaría así. {facility}: {day}, {time}. Precio: {price}. ¿Cambio la reserva?"
+    buttons:
+    - {title: "Sí", payload: /affirm}
+    - {title: "No", payload: /deny}
+  - text: "Orain: {old}. Honela geratuko litzateke. {facility}: {day}, {time}. Prezioa: {price}. Erreserba aldatuko dut?"
+    condition: [{type: slot, name: language, value: eu}]
+    buttons:
+    - {title: "Bai", payload: /affirm}
+    - {title: "Ez", payload: /deny}
+  utter_moved:
+  - text: "Reserva cambiada. {facility} n.º {court}: {day}, {time}."
+    buttons:
+    - {title: "Mis reservas y cursos", payload: /my_bookings}
+  - text: "Erreserba aldatuta. {facility} ({court}. zk.): {day}, {time}."
+    condition: [{type: slot, name: language, value: eu}]
+    buttons:
+    - {title: "Nire erreserbak eta ikastaroak", payload: /my_bookings}
 
   # Enrolling and leaving
   utter_which_course:
@@ -699,11 +736,11 @@ responses:
     buttons:
     - {title: "Nire erreserbak eta ikastaroak", payload: /my_bookings}
   utter_confirm_enrolment:
-  - text: "{course}: {days}, {time}. {price} al mes, desde los {age} años. ¿Te apunto?"
+  - text: "{course}: {days}, {time}. {price} al mes, desde los {age} años. A nombre de {holder}. ¿Te apunto?"
     buttons:
     - {title: "Sí", payload: /affirm}
     - {title: "No", payload: /deny}
-  - text: "{course}: {days}, {time}. {price} hilean, {age} urtetik aurrera. Izena emango dut?"
+  - text: "{course}: {days}, {time}. {price} hilean, {age} urtetik aurrera. Titularra: {holder}. Izena emango dut?"
     condition: [{type: slot, name: language, value: eu}]
     buttons:
     - {title: "Bai", payload: /affirm}
@@ -733,11 +770,11 @@ responses:
   - text: "Zein ikastaro utzi nahi duzu?"
     condition: [{type: slot, name: language, value: eu}]
   utter_confirm_leaving:
-  - text: "{course}: {days}, {time}. Perderás la plaza. ¿Te doy de baja?"
+  - text: "{course}: {days}, {time}. Perderás la plaza. A nombre de {holder}. ¿Te doy de baja?"
     buttons:
     - {title: "Sí", payload: /affirm}
     - {title: "No", payload: /deny}
-  - text: "{course}: {days}, {time}. Plaza galduko duzu. Baja emango dizut?"
+  - text: "{course}: {days}, {time}. Plaza galduko duzu. Titularra: {holder}. Baja emango dizut?"
     condition: [{type: slot, name: language, value: eu}]
     buttons:
     - {title: "Bai", payload: /affirm}
@@ -767,6 +804,6 @@ responses:
     - {title: "Bai", payload: /affirm}
     - {title: "Ez", payload: /deny}
   utter_card_issued:
-  - text: "Tarjeta hecha. Número: {card}. PIN: {pin}. Apúntalos, porque no volveré a mostrarlos. Ya puedes usarla aquí; recógela y págala en recepción ({address}), con tu DNI y el justificante si tu tarifa es reducida."
-  - text: "Txartela eginda. Zenbakia: {card}. PINa: {pin}. Apuntatu, ez baitizkizut berriro erakutsiko. Hemen erabil dezakezu jada; jaso eta ordaindu harreran ({address}). Ekarri NANa, eta, tarifa murriztua baduzu, egiaztagiria."
+  - text: "Tarjeta hecha. Número: {card}. PIN: {pin}. Apúntalos ahora: un PIN perdido solo se repone en persona. Ya puedes usarla aquí; recógela y págala en recepción ({address}), con tu DNI y el justificante si tu tarifa es reducida."
+  - text: "Txartela eginda. Zenbakia: {card}. PINa: {pin}. Apuntatu orain: galdutako PINa aurrez aurre bakarrik berritzen da. Hemen erabil dezakezu jada; jaso eta ordaindu harreran ({address}). Ekarri NANa, eta, tarifa murriztua baduzu, egiaztagiria."
     condition: [{type: slot, name: language, value: eu}]

@@ -139,11 +139,11 @@ courses:
 fares:
   general:
     name: {es: General, eu: Orokorra}
-    words: [general, normal, adulto, adulta, orokor, arrunt, heldu]
+    words: [general, normal, adulto, adulta, mayor de edad, mayor de 18, orokor, arrunt, heldu, adinez nagusi]
     price: 180
   child:
     name: {es: Menores de 18, eu: 18 urtetik beherakoak}
-    words: [menor, infantil, niño, niña, haur, ume, adingabe]
+    words: [menor, infantil, niño, niña, haur, ume, adingabe, 18 urtetik behera]
     price: 70
   student:
     name: {es: Estudiantes, eu: Ikasleak}
@@ -155,5 +155,5 @@ fares:
     price: 60
   senior:
     name: {es: Mayores de 65, eu: 65 urtetik gorakoak}
-    words: [mayor, jubilado, jubilada, pensionista, adineko, erretiratu, jubilatu, pentsiodun]
+    words: [mayor de 65, mayores, jubilado, jubilada, pensionista, adineko, erretiratu, jubilatu, pentsiodun, 65 urtetik gora]
     price: 75

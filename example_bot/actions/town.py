@@ -1,6 +1,8 @@
 """The contents of town.yml."""
 
 import re
+import time as clock
+from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from pathlib import Path
@@ -117,9 +119,13 @@ class Town(Section):
     def booking_length(self) -> timedelta:
         return timedelta(minutes=self.booking_minutes)
 
+    @property
+    def lists(self) -> dict[str, Mapping[str, Item]]:
+        return {"facility": self.facilities, "course": self.courses, "fare": self.fares}
+
     def now(self) -> datetime:
         """What the town's clocks show, wherever the server stands."""
-        return datetime.now(tz.gettz(self.timezone)).replace(tzinfo=None)
+        return datetime.fromtimestamp(clock.time(), tz.gettz(self.timezone)).replace(tzinfo=None)
 
     def is_holiday(self, day: date) -> bool:
         return f"{day:%m-%d}" in self.holidays

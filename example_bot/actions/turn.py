@@ -1,82 +1,48 @@
 """One call from Rasa: what the user said, the slots, and the replies to send."""
 
-import asyncio
 import json
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cached_property
-from itertools import dropwhile, takewhile
+from copy import deepcopy
+from datetime import date
+from functools import cache
+from itertools import dropwhile
 from typing import Any
 
-from rasa_sdk import Action, Tracker
-from rasa_sdk.events import SlotSet
+from rasa_sdk import Tracker
 from rasa_sdk.executor import CollectingDispatcher
+from ruamel.yaml import YAML
 
-from .reading.details import Details, read_details
+from .reading.message import Details, read_message
 from .sealing import CHANNEL, TYPED, seal, unseal
 from .store.cards import signed_in_card
-from .town import Item, load_town
+from .town import BOT_FOLDER, load_town
 from .wording import LANGUAGES, Wording
 
-Event = dict[str, Any]
-
 LONGEST_TEXT = 1000  # The chat refuses more. From another channel, the rest is not read.
-# The intents that say nothing of what the user wants.
-UNCLEAR = ("nlu_fallback", "inform")
-PASS_DETAILS_ON = ("action_offer_guesses", "action_show_courses", "action_show_hours", "action_show_prices")
 
 
 class Turn:
-    def __init__(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: dict[str, Any]) -> None:
-        self.dispatcher, self.tracker, self.domain = dispatcher, tracker, domain
-        self.town = load_town()
+    def __init__(self, dispatcher: CollectingDispatcher, tracker: Tracker) -> None:
+        self.dispatcher, self.tracker, self.town = dispatcher, tracker, load_town()
         self.now = self.town.now()
-        self.slots: dict[str, Any] = dict(tracker.slots)
-        self.asked: str | None = self.slots.get("requested_slot")
-        self.form: str | None = tracker.active_loop_name
+        self.slots: dict[str, Any] = deepcopy(tracker.slots)
         self.wording = Wording(self.slots["language"] if self.slots.get("language") in LANGUAGES else LANGUAGES[0])
-        intent = tracker.latest_message.get("intent") or {}
-        self.intent: str = intent.get("name") or "nlu_fallback"
-        self.confidence: float = intent.get("confidence") or 0.0
+        self.asked: str | None = self.slots["requested_slot"]
+        self.requests: list[Details] = self.slots["requests"] or []  # the first is in hand, and the rest wait
+        # Of the last reply and of this one: the `question` answered, the details it was `about`, the things `listed`
+        # and the intent `offered`.
+        self.last_topic: dict[str, Any] = self.slots["topic"] or {}
+        self.topic: dict[str, Any] = {}
 
-    @cached_property
-    def _message(self) -> dict[str, Any]:
-        """The user's message. For a button under a guess or an answer, the details are in the one before."""
-        latest, events = self.tracker.latest_message, self.tracker.events
-        if not _is_payload(latest) or latest.get("entities"):
-            return latest
-        places = [place for place, event in enumerate(events) if event["event"] == "user"][-2:]
-        between = events[places[0] : places[-1]] if places else []
-        # If a form stepped aside for that answer, the button may be the form's own.
-        in_form = any(event["event"] == "action_execution_rejected" for event in between)
-        if not in_form and any(event.get("name") in PASS_DETAILS_ON for event in between):
-            return between[0]["parse_data"]
-        return latest
+        parse = tracker.latest_message
+        typed = (parse.get("metadata") or {}).get(TYPED)
+        text = unseal(str(typed), tracker.sender_id) if typed else parse.get("text") or ""
+        expected = self.asked or next((kind for kind, _ in self.last_topic.get("listed", [])), None)
+        self.message = read_message(parse, text[:LONGEST_TEXT], self.town, self.now.date(), expected)
 
-    @cached_property
-    def text(self) -> str:
-        """What was typed, or a button's values. Entity values come from the client: they are read like any text."""
-        if _is_payload(self._message):
-            return " ".join(self.entities("sport", "facility", "day", "time", "card_number"))[:LONGEST_TEXT]
-        if typed := (self._message.get("metadata") or {}).get(TYPED):
-            return unseal(str(typed), self.tracker.sender_id)[:LONGEST_TEXT]
-        return (self._message.get("text") or "")[:LONGEST_TEXT]
-
-    @cached_property
-    def details(self) -> Details:
-        details = read_details(self.text, self.town, self.now.date(), self.asked)
-        details.facilities = details.facilities or self._keys_of(self.town.facilities)
-        details.courses = details.courses or self._keys_of(self.town.courses)
-        details.fares = details.fares or self._keys_of(self.town.fares)
-        return details
-
-    def _keys_of(self, items: Mapping[str, Item]) -> list[str]:
-        """Buttons, and the synonyms in the training data, give town.yml's own keys."""
-        return [key for key in self.entities("choice", "sport", "facility") if key in items][-1:]
-
-    @cached_property
+    @property
     def card(self) -> str:
-        """The card whose PIN the user has given, or "". Read it only after the message's details are taken."""
+        """The card whose PIN the user has given, or ""."""
         return signed_in_card(self.slots["session"]) or ""
 
     @property
@@ -89,47 +55,32 @@ class Turn:
         """For a reply that Rasa must not keep. Only the chat channel can open what is sealed."""
         return seal(text, self.tracker.sender_id) if self.tracker.get_latest_input_channel() == CHANNEL else text
 
-    def entities(self, *names: str) -> list[str]:
-        return [str(found.get("value")) for found in self._message.get("entities") or [] if found["entity"] in names]
-
-    def since_message(self, *kinds: str) -> bool:
-        """Whether an event of these kinds has come after the user's message."""
-        recent = takewhile(lambda event: event["event"] != "user", reversed(self.tracker.events))
-        return any(event["event"] in kinds for event in recent)
-
-    def say(self, response: str, /, **values: str) -> None:
-        self.offer(response, "choice", {}, **values)
-
-    def offer(self, response: str, entity: str, titles: Mapping[str, str], /, **values: str) -> None:
-        """Send `utter_<response>`, with a button for each of the entity's values in `titles`."""
-        buttons = [{"title": titles[value], "payload": f"/inform{json.dumps({entity: value})}"} for value in titles]
+    def say(self, response: str, /, **values: Any) -> None:
         contact = self.town.dict(include={"service", "phone", "email", "address"})
-        self.dispatcher.utter_message(response=f"utter_{response}", buttons=buttons, **contact, **values)
+        self.dispatcher.utter_message(response=f"utter_{response}", **contact, **values)
 
-    def clear(self, *slots: str) -> None:
-        self.slots.update(dict.fromkeys(slots))
+    def offer(self, response: str, kind: str, titles: Mapping[Any, str], /, **values: str) -> None:
+        """Say it with a button for each value in `titles`. `La segunda` picks one too."""
+        entity = {"day": "day", "times": "time"}.get(kind, "choice")
+        payloads = [f"/{key}" if kind == "intent" else f"/inform{json.dumps({entity: str(key)})}" for key in titles]
+        self.topic["listed"] = [[kind, [key] if kind == "times" else key] for key in titles]
+        self.say(response, buttons=[{"title": t, "payload": p} for t, p in zip(titles.values(), payloads)], **values)
 
-    def changed_slots(self) -> dict[str, Any]:
-        return {name: value for name, value in self.slots.items() if value != self.tracker.slots.get(name)}
+    def in_words(self, details: Details) -> str:
+        wording = self.wording
+        words = [wording.name(items, details[kind]) for kind, items in self.town.lists.items() if details.get(kind)]
+        words += [wording.day(date.fromisoformat(details["day"]))] if details.get("day") else []
+        words += [" / ".join(details["times"])] if 0 < len(details.get("times") or []) < 3 else []
+        return ", ".join([*words, *filter(None, [details.get("holder")])])
 
-
-class TurnAction(Action, ABC):
-    """An action that works on a `Turn`. Changes to `turn.slots` reach Rasa by themselves."""
-
-    action_name: str
-
-    def name(self) -> str:
-        return self.action_name
-
-    async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: dict[str, Any]) -> list[Event]:
-        turn = Turn(dispatcher, tracker, domain)
-        # In a thread, so that waiting for the database or hashing a PIN holds up no other conversation.
-        events = await asyncio.to_thread(self.act, turn)
-        return [*(SlotSet(name, value) for name, value in turn.changed_slots().items()), *(events or [])]
-
-    @abstractmethod
-    def act(self, turn: Turn) -> list[Event] | None: ...
+    @property
+    def titles(self) -> dict[str, str]:
+        """What `utter_topics` calls each intent."""
+        variation = responses()["utter_topics"][LANGUAGES.index(self.wording.language)]
+        return {button["payload"][1:]: button["title"] for button in variation["buttons"]}
 
 
-def _is_payload(message: dict[str, Any]) -> bool:
-    return (message.get("text") or "").startswith("/")
+@cache
+def responses() -> dict[str, Any]:
+    """Read once here, since Rasa would send the whole domain with each message."""
+    return YAML(typ="safe").load(BOT_FOLDER / "domain.yml")["responses"]

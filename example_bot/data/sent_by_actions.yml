@@ -6,8 +6,13 @@ stories:
 - story: Responses that actions send
   steps:
   - action: utter_greet
+  - action: utter_help
   - action: utter_goodbye
+  - action: utter_thanks
+  - action: utter_anything_else
+  - action: utter_out_of_scope
   - action: utter_contact_staff
+  - action: utter_language_in_use
   - action: utter_languages
   - action: utter_restart
   - action: utter_back
@@ -41,9 +46,15 @@ stories:
   - action: utter_booking_price_line
   - action: utter_entry_price_line
   - action: utter_facility_price
-  - action: utter_facility_change
   - action: utter_not_offered
   - action: utter_not_understood
+  - action: utter_nothing_done_yet
+  - action: utter_take_your_time
+  - action: utter_changed
+  - action: utter_queued
+  - action: utter_left_undone
+  - action: utter_one_by_one
+  - action: utter_nothing_to_confirm
   - action: utter_what_to_change
   - action: utter_given_up
   - action: utter_nothing_to_stop
@@ -66,6 +77,7 @@ stories:
   - action: utter_time_closed
   - action: utter_time_off_grid
   - action: utter_time_taken
+  - action: utter_one_at_a_time
   - action: utter_too_many_bookings
   - action: utter_confirm_booking
   - action: utter_booked
@@ -73,11 +85,16 @@ stories:
   - action: utter_enrolment_line
   - action: utter_my_bookings
   - action: utter_nothing_booked
+  - action: utter_nothing_booked_yet
   - action: utter_no_bookings
   - action: utter_no_such_booking
   - action: utter_which_booking
   - action: utter_confirm_cancellation
   - action: utter_cancelled
+  - action: utter_which_to_move
+  - action: utter_move_to_when
+  - action: utter_confirm_move
+  - action: utter_moved
   - action: utter_which_course
   - action: utter_course_full
   - action: utter_all_courses_full
@@ -93,3 +110,7 @@ stories:
   - action: utter_which_fare
   - action: utter_confirm_card
   - action: utter_card_issued
+  - action: utter_lost_property
+  - action: utter_has_one_that_day
+  - action: utter_which_of_day
+  - action: utter_which_of_times

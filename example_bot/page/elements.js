@@ -5,5 +5,10 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-// Hides six digits in a row, without moving the offsets of entities.
-export const withoutPin = (text) => text.replace(/(?<!\d)\d{3} ?\d{3}(?!\d)/g, (pin) => "•".repeat(pin.length));
+// Hides what may be a PIN, even a mistyped one, without moving the offsets of entities. Dates and card numbers stay.
+export function withoutPin(text, isAsked = false) {
+  const hidden = (digits) => digits.replace(/[^\s]/gu, "•");
+  if (isAsked) return text.replace(/\S*\p{Nd}\S*/gu, hidden);
+  const isShown = (number) => /^(\d{4}[ -]?\d{4}|\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4})$/.test(number);
+  return text.replace(/(?<![\d:/])\p{Nd}(?:[ -]?\p{Nd}){4,}(?![\d:/])/gu, (n) => (isShown(n) ? n : hidden(n)));
+}

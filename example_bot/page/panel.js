@@ -1,14 +1,15 @@
-import { element, withoutPin } from "./elements.js";
+import { element } from "./elements.js";
 
 function highlighted(text, entities) {
   const characters = [...text]; // Rasa counts code points, and JavaScript strings do not.
   const between = (start, end) => characters.slice(start, end).join("");
   const parts = [];
   let done = 0;
-  for (const { start, end, entity, value } of [...entities].sort((a, b) => a.start - b.start)) {
+  for (const { start, end, entity, role, value } of [...entities].sort((a, b) => a.start - b.start)) {
     if (start < done) continue;
     const span = between(start, end);
-    const label = span === value || span.includes("•") ? entity : `${entity}: ${value}`;
+    const name = role ? `${entity} (${role})` : entity;
+    const label = span === value || span.includes("•") ? name : `${name}: ${value}`;
     parts.push(between(done, start), element("mark", {}, span, element("small", {}, label)));
     done = end;
   }
@@ -20,11 +21,11 @@ function intentRow({ name, confidence }) {
   return element("li", {}, element("code", {}, name), meter, `${Math.round(confidence * 100)} %`);
 }
 
-export function showParse(parse, unsureLabel) {
+export function showParse(parse, shown, unsureLabel) {
   const card = element(
     "li",
     {},
-    element("p", {}, ...highlighted(withoutPin(parse.text), parse.entities)),
+    element("p", {}, ...highlighted(shown, parse.entities)),
     element("span", { className: "language" }, parse.language ?? unsureLabel),
     element("ul", {}, ...parse.intents.map(intentRow)),
   );

@@ -1,92 +1,77 @@
-# For `rasa test`. It runs no action, so these check understanding and rules, not the replies.
+# For `rasa test`. It runs no action, so these check understanding, not the replies.
 version: "3.1"
 
 stories:
 - story: es, book a court and ask its price on the way
   steps:
   - {user: "hola, buenas tardes", intent: greet}
-  - action: action_answer
+  - action: action_respond
   - {user: "me gustaría reservar una pista", intent: facility_book}
-  - action: booking_form
-  - active_loop: booking_form
+  - action: action_respond
   - {user: "¿cuánto cuesta el alquiler de la pista?", intent: facility_price}
-  - action: action_show_prices
-  - action: booking_form
+  - action: action_respond
   - {user: "el [viernes](day)", intent: inform}
-  - action: booking_form
+  - action: action_respond
   - {user: "sí, por favor", intent: affirm}
-  - action: booking_form
-  - active_loop: null
+  - action: action_respond
   - {user: "muchísimas gracias", intent: thanks}
-  - action: utter_thanks
+  - action: action_respond
 
 - story: eu, book a court and change language on the way
   steps:
   - {user: "kaixo, arratsalde on", intent: greet}
-  - action: action_answer
+  - action: action_respond
   - {user: "pista bat erreserbatu nahi nuke [bihar](day)", intent: facility_book}
-  - action: booking_form
-  - active_loop: booking_form
+  - action: action_respond
   - user: 'hitz egin [gaztelania]{"entity": "requested_language", "value": "es"}z, mesedez'
     intent: change_language
   - action: action_change_language
-  - action: utter_language_in_use
-  - action: booking_form
+  - action: action_respond
   - {user: "sí, por favor", intent: affirm}
-  - action: booking_form
-  - active_loop: null
+  - action: action_respond
 
 - story: es, start to enrol and give up
   steps:
   - {user: "quiero inscribirme en [pilates](sport)", intent: course_enrol}
-  - action: enrolment_form
-  - active_loop: enrolment_form
-  - {user: "déjalo estar", intent: stop}
-  - action: action_give_up
-  - active_loop: null
+  - action: action_respond
+  - {user: "olvídalo todo", intent: stop}
+  - action: action_respond
 
 - story: eu, enrol with no card
   steps:
   - {user: "[pilates](sport) ikastaroan izena eman nahi dut", intent: course_enrol}
-  - action: enrolment_form
-  - active_loop: enrolment_form
+  - action: action_respond
   - {user: "oraindik ez dut txartelik", intent: card_apply}
-  - action: card_form
-  - active_loop: card_form
+  - action: action_respond
   - {user: "bai, mesedez", intent: affirm}
-  - action: card_form
-  - active_loop: null
+  - action: action_respond
 
 - story: es, cancel a booking and leave
   steps:
   - {user: "necesito anular mi reserva", intent: facility_cancel}
-  - action: cancellation_form
-  - active_loop: cancellation_form
+  - action: action_respond
   - {user: "mi tarjeta es la [64029175](card_number)", intent: inform}
-  - action: cancellation_form
-  - active_loop: null
-  - {user: "venga, adiós", intent: goodbye}
-  - action: action_say_goodbye
+  - action: action_respond
+  - {user: "adiós, hasta otro día", intent: goodbye}
+  - action: action_respond
 
 - story: eu, leave a course
   steps:
   - {user: "ikastaroa utzi nahi nuke", intent: course_leave}
-  - action: leaving_form
-  - active_loop: leaving_form
+  - action: action_respond
   - {user: "bai, mesedez", intent: affirm}
-  - action: leaving_form
-  - active_loop: null
+  - action: action_respond
 
 - story: es, questions
   steps:
   - {user: "se me ha perdido la tarjeta", intent: card_lost}
-  - action: action_answer
+  - action: action_respond
   - {user: "¿qué cursos tenéis?", intent: course_catalogue}
-  - action: action_show_courses
+  - action: action_respond
 
 - story: eu, questions
   steps:
   - {user: "zenbat kostatzen da urteko txartela?", intent: card_price}
-  - action: action_show_fares
+  - action: action_respond
   - {user: "zer ordutan ixten duzue?", intent: opening_hours}
-  - action: action_show_hours
+  - action: action_respond

@@ -1,25 +1,25 @@
-"""A form driven without Rasa, for the fast tests; the real bot behind its launcher, for the slow ones."""
+"""The action driven without Rasa, for the fast tests; the real bot behind its launcher, for the slow ones."""
 
 import asyncio
+import json
 import os
-import shutil
 import subprocess
 import sys
-import uuid
 from contextlib import contextmanager
-from datetime import datetime
 
 import pytest
-import requests
 from rasa_sdk import Tracker
 from rasa_sdk.executor import CollectingDispatcher
 from ruamel.yaml import YAML
 
+from benchmarks.residents import MONDAY_NOON, Chat, copy_bot
 from benchmarks.workers import free_ports
+from example_bot.actions.conversation import Respond
 from example_bot.actions.store.cards import issue_card
 from example_bot.actions.town import BOT_FOLDER, Town, load_town
+from rasa_nluxfer.core.examples import to_entity
+from rasa_nluxfer.core.markup import parse_annotated
 
-MONDAY_NOON = datetime(2027, 3, 8, 12, 10)
 DOMAIN = YAML(typ="safe").load(BOT_FOLDER / "domain.yml")
 
 
@@ -42,32 +42,34 @@ def domain():
 
 
 class Call:
-    """Calls one action as Rasa would, turn after turn, with the intent that the test dictates."""
+    """Calls the action as Rasa would, turn after turn, with the parse that the test dictates.
 
-    def __init__(self, action, **slots):
-        self.action, self.form = action(), getattr(action, "form", None)
-        self.slots = {**dict.fromkeys(DOMAIN["slots"]), "language": "es", "requested_slot": None, **slots}
-        self.events = []
+    The text may have Rasa's markup. `parts` gives each clause's words and intent.
+    """
 
-    def __call__(self, text, intent="inform", confidence=0.95, ranking=(), **entities):
+    def __init__(self, **slots):
+        self.slots = {**dict.fromkeys(DOMAIN["slots"]), "language": "es", **slots}
+
+    def __call__(self, text, intent="inform", confidence=0.95, ranking=(), parts=None, **entities):
+        text, spans = parse_annotated(text)
         message = {
             "text": text,
             "intent": {"name": intent, "confidence": confidence},
-            "intent_ranking": [{"name": name} for name in ranking],
+            "intent_ranking": [{"name": name, "confidence": 0.1} for name in ranking],
             "entities": [{"entity": name, "value": value} for name, value in entities.items()],
+            "parts": [
+                {"start": text.index(words), "end": text.index(words) + len(words), "intent": name, "confidence": 0.95}
+                for words, name in (parts or {}).items()
+            ],
         }
-        starts = self.form and not self.slots["requested_slot"]
-        self.events.append({"event": "user", "parse_data": message})
-        self.events += [{"event": "active_loop", "name": self.form}] if starts else []
-        tracker = Tracker("user", dict(self.slots), message, self.events, False, None, {"name": self.form}, None)
+        message["entities"] += [to_entity(span, text) for span in spans]
+        tracker = Tracker("user", self.slots, message, [{"event": "user"}], False, None, {}, None)
         dispatcher = CollectingDispatcher()
-        events = asyncio.run(self.action.run(dispatcher, tracker, DOMAIN))
-        self.slots |= {event["name"]: event["value"] for event in events if event["event"] == "slot"}
+        events = asyncio.run(Respond().run(dispatcher, tracker, {}))
+        self.slots |= json.loads(json.dumps({event["name"]: event["value"] for event in events}))
         self.replies = dispatcher.messages
         self.texts = [self._render(reply) for reply in self.replies]
         self.buttons = [button["title"] for reply in self.replies for button in reply["buttons"]]
-        if any(event["event"] == "action_execution_rejected" for event in events):
-            return "stepped aside"
         return " ".join(reply["response"].removeprefix("utter_") for reply in self.replies)
 
     def _render(self, reply):
@@ -85,9 +87,7 @@ class Project:
     """A copy of the example bot, so that tests leave no model or database in the checkout."""
 
     def __init__(self, parent):
-        self.folder = parent / "example_bot"
-        leftovers = shutil.ignore_patterns("models", ".rasa", "results", "*.db*", "__pycache__")
-        shutil.copytree(BOT_FOLDER, self.folder, ignore=leftovers)
+        self.folder = copy_bot(BOT_FOLDER, parent / "example_bot", "models")
         self.environment = {**os.environ, "RASA_TELEMETRY_ENABLED": "false"}
         self.environment["SPORTS_DATABASE"] = str(self.folder / "sports.db")
 
@@ -128,17 +128,6 @@ class Server:
 
     def chat(self):
         return Chat(self.url)
-
-
-class Chat:
-    def __init__(self, url):
-        self.url, self.id = url, str(uuid.uuid4())
-
-    def __call__(self, text):
-        """The bot's replies as one text."""
-        self.answer = requests.post(f"{self.url}/chat/messages", json={"conversation": self.id, "text": text}).json()
-        self.buttons = [button for reply in self.answer["replies"] for button in reply["buttons"]]
-        return "\n".join(reply["text"] for reply in self.answer["replies"])
 
 
 @pytest.fixture

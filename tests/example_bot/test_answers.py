@@ -3,8 +3,7 @@ import re
 import pytest
 from ruamel.yaml import YAML
 
-from example_bot.actions.answers import Answer, ShowCourses, ShowFares, ShowHours, ShowPrices
-from example_bot.actions.conversation import ChangeLanguage, OfferGuesses, SayGoodbye
+from example_bot.actions.agenda import FORMS
 from example_bot.actions.store.cards import sign_in, signed_in_card
 from example_bot.actions.town import BOT_FOLDER, load_town
 from rasa_nluxfer.core.errors import UserError
@@ -20,42 +19,51 @@ def test_every_response_is_in_both_languages_with_the_same_placeholders_and_payl
         assert not re.search(r"}\w", basque["text"]), f"{name} puts an ending on an inserted value"
 
 
-def test_every_plain_answer_has_its_response(call):
-    rule = YAML(typ="safe").load(BOT_FOLDER / "data/rules.yml")["rules"][0]
-    assert rule["steps"][1] == {"action": "action_answer"}
-    for step in rule["steps"][0]["or"]:
-        assert call(Answer)("", step["intent"]) == step["intent"]
+def test_every_intent_has_a_rule_and_a_reply_inside_and_outside_each_form(call, card, domain):
+    rules = YAML(typ="safe").load(BOT_FOLDER / "data/rules.yml")["rules"]
+    assert {"change_language", *(step["intent"] for step in rules[1]["steps"][0]["or"])} > set(domain["intents"])
+    for intent in [*domain["intents"], "nlu_fallback"]:
+        for form in ["thanks", *FORMS]:
+            say = call()
+            assert say(f"/{form}", form) and say(f"/{intent}", intent), (form, intent)
 
 
 @pytest.mark.parametrize(
-    ("action", "text", "intent", "first_reply"),
+    ("text", "intent", "first_reply"),
     [
-        (ShowHours, "igerilekuaren ordutegia", "opening_hours", "• Igerilekua: astelehena–ostirala 07:00–21:30; lar"),
+        ("igerilekuaren ordutegia", "opening_hours", "• Igerilekua: astelehena–ostirala 07:00–21:30; lar"),
         (
-            ShowHours,
             "pabiloia igandean",
             "opening_hours",
             "Egun honetako ordutegia (martxoak 14, igandea):\n• Pabiloia: itx",
         ),
-        (ShowPrices, "padela", "facility_price", "• Padel pista: 12,00\xa0€ (60 minutu)"),
+        ("padela", "facility_price", "• Padel pista: 12,00\xa0€ (60 minutu)"),
         (
-            ShowCourses,
             "yogan",
             "course_places",
             "• Yoga: asteartea eta osteguna, 19:00–20:00. 24,00\xa0€ hilean. Plaza",
         ),
-        (ShowCourses, "spinningean", "course_requirements", "• Spinning: 16 urtetik aurrera. Ekarri ura"),
-        (ShowFares, "", "card_price", "• Orokorra: 180,00\xa0€ urtean"),
+        ("spinningean", "course_requirements", "• Spinning: 16 urtetik aurrera. Ekarri ura"),
+        ("", "card_price", "• Orokorra: 180,00\xa0€ urtean"),
     ],
 )
-def test_answers_come_from_the_town_file(call, action, text, intent, first_reply):
-    say = call(action, language="eu")
+def test_answers_come_from_the_town_file(call, text, intent, first_reply):
+    say = call(language="eu")
     say(text, intent)
     assert "\n".join(say.texts).startswith(first_reply)
 
 
+def test_a_follow_up_is_about_the_last_answer(call):
+    say = call()
+    say("¿cuándo es yoga?", "course_schedule")
+    assert say("¿y qué vale?", "facility_price") == "course_line course_next_step"
+    assert say("¿y zumba?") == "course_line course_next_step" and "Zumba" in say.texts[0]
+    assert say("vale", "affirm") == "which_card"
+    assert say.slots["requests"] == [{"intent": "course_enrol", "course": "zumba"}]
+
+
 def test_two_best_guesses_in_the_conversations_language(call):
-    say = call(OfferGuesses, language="eu")
+    say = call(language="eu")
     assert (
         say("zera", "nlu_fallback", ranking=["nlu_fallback", "card_lost", "greet", "course_pay", "help"]) == "guesses"
     )
@@ -65,14 +73,14 @@ def test_two_best_guesses_in_the_conversations_language(call):
 
 
 def test_an_unknown_language_changes_nothing(call):
-    say = call(ChangeLanguage, language="eu")
-    assert say("ingelesez", "change_language", requested_language="ingeles") == "languages"
+    say = call(language="eu")
+    assert say("[ingeles](requested_language)ez", "change_language") == "languages"
     assert (say.slots["language"], say.slots["requested_language"]) == ("eu", None)
 
 
 def test_goodbye_signs_out(call, card):
     token = sign_in(*card)
-    call(SayGoodbye, session=token)("agur", "goodbye")
+    call(session=token)("agur", "goodbye")
     assert signed_in_card(token) is None
 
 

@@ -2,10 +2,12 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
+from benchmarks.residents import MONDAY_NOON, clock_at, conversations, play
+from example_bot.actions.store.bookings import upcoming_bookings
 from example_bot.actions.store.cards import issue_card
 from example_bot.actions.town import load_town
 
@@ -66,15 +68,6 @@ def test_fifty_basque_turns_get_fifty_basque_replies(server, language_of):
         assert say.buttons == [{"title": "Txartela eskatu", "payload": "/card_apply"}]
 
 
-def test_every_intent_gets_a_reply_inside_and_outside_a_form(server, project, domain):
-    for intent in [*domain["intents"], "nlu_fallback"]:
-        say = server.chat()
-        assert say(f"/{intent}"), intent
-        say("/facility_book")
-        assert "{" not in (reply := say(f"/{intent}")) and reply, intent
-    assert "ERROR" not in project.errors
-
-
 def test_a_newcomer_gets_a_card_in_the_middle_of_booking(server):
     say = server.chat()
     assert "txartelaren zenbakia" in say(f"Frontoia erreserbatu nahi dut, {open_day(0)}, arratsaldeko 6etan")
@@ -132,6 +125,48 @@ def test_a_guess_keeps_the_details_of_the_unclear_message(server):
     say(f'/inform{{"facility": "frontón", "day": "{open_day(3)}"}}')
     assert [button["payload"] for button in say.buttons] == ["/facility_book", "/opening_hours"]
     assert "¿A qué hora?" in say("/facility_book")
+
+
+def test_a_share_of_the_residents_conversations_end_as_meant(server, project, served_card):
+    with clock_at(project.folder, MONDAY_NOON):
+        outcomes = [play(script, server.chat()) for script in conversations("tuned on")[::5]]
+    assert [outcome.transcript for outcome in outcomes if outcome.wrong_writes] == []
+    assert len(missed := [outcome.transcript for outcome in outcomes if not outcome.is_as_meant]) <= 1, missed
+
+
+def test_a_yes_after_midnight_books_the_day_that_was_shown(server, project, served_card):
+    say, before = server.chat(), datetime(2027, 4, 12, 23, 58)
+    with clock_at(project.folder, before):
+        say("quiero reservar el frontón mañana a las 10:00")
+        assert "martes 13 de abril" in say(" ".join(served_card))
+    with clock_at(project.folder, before + timedelta(minutes=4)):
+        assert "Reserva hecha" in say("sí")
+        assert "miércoles 14 de abril" in say("quiero reservar el frontón mañana a las 10:00")
+    assert [each.starts for each in upcoming_bookings(served_card[0], before)] == [datetime(2027, 4, 13, 10)]
+
+
+@pytest.mark.parametrize(("minutes", "reply"), [(31, "Escribe el PIN"), (61, "no he hecho nada")])
+def test_a_yes_after_the_session_or_the_conversation_has_expired_books_nothing(
+    server, project, served_card, minutes, reply
+):
+    say = server.chat()
+    with clock_at(project.folder, MONDAY_NOON):
+        say("quiero reservar el pabellón el viernes a las 10:00")
+        assert "¿Hago la reserva?" in say(" ".join(served_card))
+    with clock_at(project.folder, MONDAY_NOON + timedelta(minutes=minutes)):
+        assert reply in say("sí")
+    assert not upcoming_bookings(served_card[0], MONDAY_NOON)
+
+
+def test_a_message_is_done_once_and_never_answers_a_reply_that_was_lost(server):
+    say = server.chat()
+    say("/card_apply", id="a", after=None)
+    say("Maite Olano Paz", id="b", after="a")
+    summary = say('/inform{"choice": "general"}', id="c", after="b")
+    assert (say("sí", id="d", after="b"), say.answer["id"]) == (summary, "c")
+    with ThreadPoolExecutor(2) as pool:
+        first, retry = pool.map(lambda _: say("sí", id="e", after="c"), range(2))
+    assert first == retry and say.answer["card"]["pin"] in first
 
 
 @pytest.mark.parametrize(

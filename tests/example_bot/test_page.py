@@ -7,6 +7,8 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from example_bot.actions.store.cards import sign_in
+from example_bot.actions.store.database import transaction
 from example_bot.actions.town import load_town
 
 pytestmark = pytest.mark.slow
@@ -70,6 +72,7 @@ def test_book_in_basque_then_cancel_in_spanish(page, served_card):
 
     expect(type_in(page, "Al final no podemos ir, anula la reserva")).to_contain_text("¿Anulo esta reserva?")
     expect(page.locator("html")).to_have_attribute("lang", "es")
+    expect(page.get_by_role("button", name="Sí")).to_be_enabled()
     if path := os.environ.get("SCREENSHOT"):
         page.screenshot(path=path)
     page.keyboard.press("Shift+Tab")
@@ -88,8 +91,8 @@ def test_markup_is_shown_as_text(page):
     answer = {"replies": [{"text": markup, "buttons": [{"title": markup, "payload": "/greet"}]}], "language": "es"}
     entity = {"start": 18, "end": 23, "entity": "<b>sport</b>", "value": markup}
     answer["parse"] = {"text": markup, "language": markup, "intents": [], "entities": [entity]}
-    page.route("**/messages", lambda route: route.fulfill(json=answer))
-    expect(type_in(page, "hola").locator("p, button")).to_have_text([markup, markup])
+    page.route("**/messages", lambda route: route.fulfill(json=answer | {"id": route.request.post_data_json["id"]}))
+    expect(type_in(page, markup).locator("p, button")).to_have_text([markup, markup])
     assert page.locator("mark").first.evaluate("mark => mark.firstChild.data") == "pádel"
     expect(page.locator("img, b")).to_have_count(0)
 
@@ -102,3 +105,49 @@ def test_the_page_fits_a_phone(page):
     for part in ("#panel", "#message", "#composer button"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_long_reply_opens_at_its_start_and_buttons_follow_the_language(page):
+    page.set_viewport_size({"width": 360, "height": 480})
+    expect(reply_to(page, page.get_by_role("button", name="Euskara").click)).to_contain_text("Txartela eskatu")
+    lines = type_in(page, "Zer ikastaro daude?").locator("p")
+    expect(lines.first).to_be_in_viewport(ratio=0.99)
+    expect(lines.last).not_to_be_in_viewport()
+
+
+def test_a_new_card_outlives_a_double_tap_a_dropped_reply_and_a_reload(page, served_card):
+    page.set_viewport_size({"width": 360, "height": 640})
+    type_in(page, "Quiero hacerme la tarjeta")
+    type_in(page, "Edurne Paz Oca")
+    page.evaluate("""() => new MutationObserver(() => document.querySelector(".choices button")?.click())
+        .observe(document.querySelector("#log"), {childList: true})""")  # a finger that taps whatever appears
+    expect(reply_to(page, page.get_by_role("button", name="General").click)).to_contain_text("¿Hago la tarjeta?")
+    expect(page.get_by_role("button", name="Sí")).to_be_enabled()
+
+    page.route("**/messages", lambda route: (route.fetch(), route.fulfill(body="cut off")), times=1)
+    page.get_by_role("button", name="Sí").click()
+    page.get_by_role("button", name="Reintentar").click()
+    expect(page.locator("#card")).to_be_in_viewport(ratio=0.99)
+    number, pin = (page.locator(part).inner_text() for part in ("#card-number", "#card-pin"))
+    assert sign_in(number, pin) and pin not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+    with transaction() as database:
+        assert database.execute("SELECT number FROM cards WHERE holder = 'Edurne Paz Oca'").fetchall() == [(number,)]
+
+    page.reload()
+    expect(page.locator("#card-pin")).to_have_text(pin)
+    expect(page.locator(".you").first).to_contain_text("Quiero hacerme la tarjeta")
+    if path := os.environ.get("PHONE_SCREENSHOT"):
+        page.screenshot(path=path)
+    page.get_by_role("button", name="Ya los he apuntado").click()
+    assert pin not in page.content()
+
+
+def test_a_mistyped_pin_stays_masked_and_a_long_message_is_not_cut(page, served_card):
+    type_in(page, "¿Qué reservas tengo?")
+    type_in(page, served_card[0])
+    type_in(page, "4829o7")
+    assert "4829o7" not in page.content() + page.evaluate("JSON.stringify(sessionStorage)")
+    page.keyboard.insert_text("a" * 1001)
+    page.keyboard.press("Enter")
+    expect(page.locator("#notice")).to_contain_text("1001 / 1000")
+    expect(page.locator("#message")).to_have_value("a" * 1001)

@@ -1,19 +1,23 @@
-from datetime import date, time, timedelta
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from example_bot.actions.reading.details import read_details
-from example_bot.actions.reading.names import read_full_name, read_language
+from example_bot.actions.reading.mentions import read_mentions
+from example_bot.actions.reading.message import Clause
 from example_bot.actions.town import load_town
 from example_bot.actions.wording import LANGUAGES, Wording
+from rasa_nluxfer.core.examples import to_entity
+from rasa_nluxfer.core.markup import parse_annotated
 
 MONDAY = date(2027, 3, 8)
 
 
-def read(text, asked=None):
-    return read_details(text, load_town(), MONDAY, asked)
+def read(markup, asked=None):
+    text, spans = parse_annotated(markup)
+    mentions = read_mentions(text, [to_entity(span, text) for span in spans], load_town(), MONDAY, asked)
+    return Clause("inform", 1, "", mentions).values
 
 
 @pytest.mark.parametrize(
@@ -43,9 +47,8 @@ def read(text, asked=None):
         ("dentro de tres días a las 7pm", "03-11", "19:00"),
         ("SÁBADO A LAS DOCE DEL MEDIODÍA", "03-13", "12:00"),
         ("sa\u0301bado\u200b 10:00", "03-13", "10:00"),
-        ("el jueves, no el martes", "03-11", ""),
-        ("el martes no, el jueves", "03-11", ""),
-        ("a las 20:00 en vez de a las 19:00", "", "20:00"),
+        ('el jueves, no el [martes]{"entity": "day", "role": "old"}', "03-11", ""),
+        ('sa\u0301bado  a las 20:00 y no a las [7]{"entity": "time", "role": "old"}', "03-13", "20:00"),
         ("gaur gaueko bederatzietan", "03-08", "21:00"),
         ("etzi zazpi eta erdietan", "03-10", "07:30 19:30"),
         ("igandean goizeko hamaiketan", "03-14", "11:00"),
@@ -66,8 +69,8 @@ def read(text, asked=None):
         ("joan den ostiralean", "03-05", ""),
         ("bi egun barru", "03-10", ""),
         ("atzo", "03-07", ""),
-        ("asteartean ez, ostegunean baizik", "03-11", ""),
-        ("ostegunean, asteartearen ordez", "03-11", ""),
+        ("el domingo de mañana, a las 9,30", "03-14", "09:30"),
+        ("la reserva de mañana", "03-09", ""),
         ("buenas tardes, quiero una pista para dos", "", ""),
         ("arratsalde on, pista bat nahi dut ordu bat jokatzeko", "", ""),
         ("pista bat ordubetez, biak batera", "", ""),
@@ -75,32 +78,42 @@ def read(text, asked=None):
     ],
 )
 def test_days_and_times_as_people_say_them(text, day, times):
-    details = read(text)
-    assert details.day == (date.fromisoformat(f"2027-{day}") if day else None)
-    assert details.times == [time.fromisoformat(each) for each in times.split()]
-    assert not details.impossible
+    assert read(text)("day") == [f"2027-{day}"] * bool(day)
+    assert read(text)("times") == [times.split()] * bool(times)
 
 
 def test_part_of_the_day_gives_all_its_times_and_is_not_tomorrow():
-    morning = read("por la mañana")
-    assert morning.day is None
-    assert time(9, 30) in morning.times and time(17) not in morning.times
-    assert read("mañana por la tarde").day == MONDAY + timedelta(1)
-    assert time(17) in read("arratsaldean").times
+    [morning] = read("por la mañana")("period")
+    assert "09:30" in morning and "17:00" not in morning and not read("por la mañana")("day")
+    assert read("mañana por la tarde")("day") == ["2027-03-09"]
+    assert "17:00" in read("arratsaldean")("period")[0]
 
 
 def test_number_alone_means_what_was_asked():
-    assert read("15", asked="day").day == date(2027, 3, 15)
-    assert read("15", asked="times").times == [time(15)]
-    assert read("seis", asked="times").times == [time(6), time(18)]
-    assert read("15").day is None
+    assert read("15", asked="day")("day") == ["2027-03-15"]
+    assert read("15", asked="times")("times") == [["15:00"]]
+    assert read("seis", asked="times")("times") == [["06:00", "18:00"]]
+    assert not read("15")("day")
+    assert (read("las dos", asked="booking")("position"), read("a las dos", asked="booking")("position")) == (
+        [(0, None)],
+        [],
+    )
 
 
 @pytest.mark.parametrize(
-    ("text", "part"), [("31 de febrero", "day"), ("otsailaren 30ean", "day"), ("el 45", "day"), ("a las 25:00", "time")]
+    ("text", "minutes"),
+    [("retrásala dos horas", 120), ("media hora antes", -30), ("ordubete lehenago", -60), ("30 minutu geroago", 30)],
+)
+def test_earlier_and_later(text, minutes):
+    assert (read(text)("shift"), read(text)("times")) == ([minutes], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [("31 de febrero", "day"), ("otsailaren 30ean", "day"), ("el 45", "day"), ("a las 25:00", "times")],
 )
 def test_impossible_values_are_told_apart_from_missing_ones(text, part):
-    assert read(text).impossible == [part]
+    assert read(text)(part) == [None]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
@@ -108,7 +121,7 @@ def test_impossible_values_are_told_apart_from_missing_ones(text, part):
 def test_reads_back_the_dates_that_the_bot_writes(ahead, clock, language):
     day = MONDAY + timedelta(ahead)
     details = read(f"{Wording(language).day(day)}, {clock:%H:%M}")
-    assert (details.day, details.times) == (day, [time(clock.hour, clock.minute)])
+    assert (details("day"), details("times")) == ([day.isoformat()], [[f"{clock:%H:%M}"]])
 
 
 PIECES = [
@@ -136,7 +149,8 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)), st.sampled_from([None, "day", "times"]))
 def test_any_text_is_read_without_an_error(pieces, asked):
     for joint in ("", " "):
-        assert set(read(joint.join(pieces), asked).impossible) <= {"day", "time"}
+        text = joint.join(pieces)
+        assert all(each.start < each.end for each in read_mentions(text, [], load_town(), MONDAY, asked))
 
 
 @pytest.mark.parametrize(
@@ -149,47 +163,35 @@ def test_any_text_is_read_without_an_error(pieces, asked):
         ("igerilekuaren ordutegia", "pool"),
         ("las piscinas", "pool"),
         ("fútbol sala", "hall"),
-        ("tenis no, pádel", "padel"),
+        ("campo de [fútbol sala](sport)", "hall"),
+        ("[fronotn](facility)", "fronton"),
+        ("[golf](sport)", None),
         ("¿qué tenéis? una palabra", None),
     ],
 )
 def test_facilities_with_and_without_endings(text, facility):
-    assert read(text).facilities == ([facility] if facility else [])
+    assert read(text)("facility") == ([facility] if facility else [])
 
 
 def test_card_and_pin_in_one_message():
     details = read("1234 5678ko txartela, PINa 004321")
-    assert (details.card_number, details.pin, details.is_bare) == ("12345678", "004321", True)
-    assert read("1234567").card_number is read("1234567").pin is None
+    assert (details("card_number"), details("pin")) == (["12345678"], ["004321"])
+    assert read("1234567")("card_number") == read("1234567")("pin") == []
 
 
 @pytest.mark.parametrize(
     ("text", "name"),
     [
         ("Ane Etxeberria", "Ane Etxeberria"),
-        ("hola, me llamo maría de la fuente", "María de la Fuente"),
-        ("Ni Jon O'Shea-Agirre naiz.", "Jon O'Shea-Agirre"),
-        ("nire izena Miren Lasa da", "Miren Lasa"),
+        ("hola, me llamo [maría de la fuente](person)", "María de la Fuente"),
+        ("Ni [Jon O'Shea](person)-Agirre naiz.", "Jon O'Shea-Agirre"),
+        ("[Miren Lasa](person)ren izenean", "Miren Lasa"),
+        ("[Soy Wei Zhang](person)", "Wei Zhang"),
         ("Ane", None),
         ("<b>Ane</b> Lasa", None),
         ("No Quiero Seguir", None),
+        ("para mi cuñada", None),
     ],
 )
 def test_full_names(text, name):
-    found = read_full_name(text)
-    assert (found and found.text) == name
-
-
-@pytest.mark.parametrize(
-    ("text", "language"),
-    [
-        ("¿Puedes responder en euskera?", "eu"),
-        ("gaztelaniaz, mesedez", "es"),
-        ("no entiendo el euskera", "es"),
-        ("en castellano, que no sé euskera", "es"),
-        ("ez dizut ulertzen, euskaraz", "eu"),
-        ("in English", None),
-    ],
-)
-def test_language_requests(text, language):
-    assert read_language(text) == language
+    assert read(text, asked="holder")("holder") == [name] * bool(name)

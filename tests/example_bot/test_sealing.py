@@ -3,7 +3,6 @@ import re
 import pytest
 from rasa_sdk import Tracker
 
-from example_bot.actions.forms.card import CardForm
 from example_bot.actions.sealing import seal, secret, unseal, without_numbers
 from example_bot.actions.store.cards import sign_in
 from rasa_nluxfer.core.errors import UserError
@@ -26,7 +25,8 @@ def test_only_its_own_conversation_opens_what_is_sealed():
 
 def test_a_new_pin_passes_through_rasa_sealed(call, monkeypatch):
     monkeypatch.setattr(Tracker, "get_latest_input_channel", lambda _: "chat")
-    say = call(CardForm, holder="Ane Agirre", fare="general", requested_slot="confirmed")
+    say = call()
+    assert say("tarjeta general para [Ane Agirre](person)", "card_apply") == "confirm_card"
     assert say("sí", "affirm") == "card_issued"
     assert not re.search(r"\b\d{6}\b", say.texts[0])
     assert sign_in(say.slots["card_number"], unseal(say.replies[0]["pin"], "user"))

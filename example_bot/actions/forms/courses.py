@@ -1,90 +1,74 @@
 """Enrolling in a course, and leaving one."""
 
+from ..store.cards import holder_of
 from ..store.enrolments import courses_of, enrol, free_places, leave
-from ..turn import Turn
-from .procedure import Procedure
-from .sign_in import ask_to_sign_in, take_card
+from .procedure import Form
+from .sign_in import ask_to_sign_in
 
 
-class EnrolmentForm(Procedure):
-    form, intent = "enrolment_form", "course_enrol"
-    slots = ("course",)
-    verbs = ("apunt", "inscrib", "izena")
-    correctable = True
+class CourseForm(Form):
+    kinds = ("course",)
 
-    def take_details(self, turn: Turn) -> bool:
-        unknown = not turn.details.courses and bool(turn.entities("sport"))
-        if unknown:
-            turn.say("not_offered")
-        return any([_take_course(turn), take_card(turn), unknown])
+    def say(self, response: str) -> None:
+        turn = self.turn
+        course = turn.wording.course(turn.town.courses[self.request["course"]])
+        turn.say(response, holder=holder_of(turn.card) if turn.card else "", **course)
 
-    def ask(self, turn: Turn) -> str | None:
-        card, course, places = turn.card, turn.slots["course"], free_places(turn.town)
-        if card and course in courses_of(turn.town, card):
-            turn.say("already_enrolled", **_describe(turn))
+    def ask_course(self, question: str, courses: list[str]) -> str:
+        turn = self.turn
+        self.request.pop("course", None)
+        turn.offer(question, "course", {key: turn.wording.name(turn.town.courses, key) for key in courses})
+        return "course"
+
+
+class EnrolmentForm(CourseForm):
+    continued_by, ended_by = ("course_change",), "course_leave"
+
+    def ask(self) -> str | None:
+        turn, course = self.turn, self.request.get("course", "")
+        places = free_places(turn.town)
+        if turn.card and course in courses_of(turn.town, turn.card):
+            self.say("already_enrolled")
             return None
         if places.get(course):
-            return "confirmed" if card else ask_to_sign_in(turn)
+            return "confirmed" if turn.card else ask_to_sign_in(turn)
         if course in places:
-            turn.say("course_full", **_describe(turn))
-        with_room = [key for key, free in places.items() if free]
-        if not with_room:
-            turn.say("all_courses_full")
-            return None
-        return _ask_course(turn, "which_course", with_room)
+            self.say("course_full")
+        if with_room := [key for key, free in places.items() if free]:
+            return self.ask_course("which_course", with_room)
+        turn.say("all_courses_full")
+        return None
 
-    def summarise(self, turn: Turn) -> None:
-        turn.say("confirm_enrolment", **_describe(turn))
+    def summarise(self) -> None:
+        self.say("confirm_enrolment")
 
-    def commit(self, turn: Turn) -> None:
-        enrol(turn.town, turn.card, turn.slots["course"])
-        turn.say("enrolled", **_describe(turn))
+    def commit(self) -> None:
+        enrol(self.turn.town, self.turn.card, self.request["course"])
+        self.say("enrolled")
 
 
-class LeavingForm(Procedure):
-    form, intent = "leaving_form", "course_leave"
-    slots = ("course",)
-    verbs = ("baja", "borra", "quita", "utzi", "kendu")
+class LeavingForm(CourseForm):
+    continued_by, is_correctable, undoes = ("card_cancel",), False, True  # `dame de baja` does not say from what
 
-    def take_details(self, turn: Turn) -> bool:
-        return any([_take_course(turn), take_card(turn)])
-
-    def ask(self, turn: Turn) -> str | None:
+    def ask(self) -> str | None:
+        turn = self.turn
         if not turn.card:
             return ask_to_sign_in(turn)
         courses = courses_of(turn.town, turn.card)
         if not courses:
             turn.say("no_enrolments")
             return None
-        if not turn.slots["course"] and len(courses) == 1:
-            turn.slots["course"] = courses[0]
-        if turn.slots["course"] in courses:
+        if not self.request.get("course") and len(courses) == 1:
+            self.request["course"] = courses[0]
+        if self.request.get("course") in courses:
             return "confirmed"
-        if turn.slots["course"]:
+        if self.request.get("course"):
             turn.say("not_enrolled")
-        return _ask_course(turn, "which_enrolment", courses)
+        return self.ask_course("which_enrolment", courses)
 
-    def summarise(self, turn: Turn) -> None:
-        turn.say("confirm_leaving", **_describe(turn))
+    def summarise(self) -> None:
+        self.say("confirm_leaving")
 
-    def commit(self, turn: Turn) -> None:
-        leave(turn.card, turn.slots["course"])
-        turn.say("left", **_describe(turn))
-
-
-def _take_course(turn: Turn) -> bool:
-    """A sport with several groups leaves the slot empty, so that the user picks one."""
-    named = turn.details.courses
-    if named:
-        turn.slots["course"] = named[0] if len(named) == 1 else None
-    return bool(named)
-
-
-def _ask_course(turn: Turn, question: str, courses: list[str]) -> str:
-    turn.clear("course")
-    turn.offer(question, "choice", {key: turn.wording.name(turn.town.courses, key) for key in courses})
-    return "course"
-
-
-def _describe(turn: Turn) -> dict[str, str]:
-    return turn.wording.course(turn.town.courses[turn.slots["course"]])
+    def commit(self) -> None:
+        leave(self.turn.card, self.request["course"])
+        self.say("left")

@@ -1,133 +1,121 @@
-"""What every form does with a message: take details, step aside for another subject, confirm, commit."""
+"""What every form does: take details, ask for the missing ones, show a summary, and commit."""
 
-from abc import abstractmethod
+import re
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from rasa_sdk.events import ActionExecutionRejected, FollowupAction, SlotSet
+from ..reading.message import AND, COURTESIES, NEGATION, REFUSALS, SURE, Clause, Details
+from ..reading.scanner import Mention
+from ..reading.vocabulary import example_words, is_example, words_in
+from ..turn import Turn
 
-from ..reading.replies import has_doubt, is_no, is_stop, is_yes, starts_with_yes
-from ..store.database import Refused
-from ..turn import UNCLEAR, Event, Turn, TurnAction
-
-# Above this confidence, a message with details and another intent is a change of subject.
-SURE = 0.6
-# These end the form, so a doubtful one is asked again instead.
-LEAVING, SURE_OF_LEAVING = ("stop", "goodbye"), 0.8
+# Whatever the classifier says, a message with one of these is no plain yes. `Venga, adiós` only takes leave.
+DOUBT = re.compile(r"[?👎❌🤔]|\b(?:pero|otr[oa]s?|mejor|baina|beste\w*|hobe\w*)\b")
+PARTING = re.compile(r"\b(?:venga|bueno|voy|tira|beno|banoa)\b")
+AS_IT_IS = re.compile(r"\b(?:asi|horrela)\b")  # `Está bien así` may mean the booking, not the summary.
+REASON = re.compile(r"\b(?:(?P<so>asi que|beraz)|porque|que(?= (?!sea)\w{4}))\b")
+THUMBS_UP = re.compile(r"(?:👍[🏻-🏿]? ?)+")
 
 
-class Procedure(TurnAction):
-    """Rasa calls this as a form's validation action, at each message while the form is active."""
+@dataclass
+class Form:
+    turn: Turn
+    request: Details  # the intent that started it, and the details so far. It is kept in the slot `requests`.
 
-    form: str
-    intent: str  # the one that starts the form
-    slots: tuple[str, ...] = ()  # emptied when the form starts
-    verbs: tuple[str, ...] = ()  # how the words for its deed begin
-    correctable = False  # whether "no" at the end asks what to change, or gives up
+    kinds: ClassVar[tuple[str, ...]] = ()  # the details that it takes
+    continued_by: ClassVar[tuple[str, ...]] = ()  # intents that go on with it, besides its own
+    ended_by: ClassVar[str | None] = None  # the intent that would undo it, and so gives it up
+    is_correctable: ClassVar[bool] = True  # whether a no asks what to change, or gives up
+    undoes: ClassVar[bool] = False  # whether it takes away something that the user holds
 
-    @abstractmethod
-    def take_details(self, turn: Turn) -> bool:
-        """Copy what this form can use from the message into slots. Tell whether there was any."""
+    def read(self, wish: Clause) -> list[Details]:
+        """The details of each thing that is asked for."""
+        meant = [mention for kind in self.kinds for mention in self._meant(wish, kind)]
+        return replace(wish, mentions=[replace(mention, role=None) for mention in meant]).each(self.kinds)
 
-    @abstractmethod
-    def ask(self, turn: Turn) -> str | None:
-        """Check the slots, empty those that cannot be, and ask for the first one missing.
+    def _meant(self, wish: Clause, kind: str) -> list[Mention]:
+        """The extractor's roles, checked against the request: `old` also falls on a booking to cancel."""
+        found = [mention for mention in wish.mentions if mention.kind == kind]
+        between = wish.text[found[0].end - wish.start : found[-1].start - wish.start] if found else ""
+        if (reason := REASON.search(between)) and not NEGATION.search(
+            wish.text
+        ):  # The extractor often has `aside` the wrong way round here.
+            return found[-1:] if reason["so"] else found[:1]
+        found = [mention for mention in found if mention.role != "aside"]
+        wanted, new = [m for m in found if not m.role], [m for m in found if not self.has(kind, m.value)]
+        is_negative = NEGATION.search(wish.text)
+        if all(mention.value == found[0].value for mention in found):
+            return wanted if self.is_correctable and (is_negative or not new) else found
+        if len(new) == 1 and (not is_negative or wanted in ([], found)):  # `a las siete mejor que a las seis`
+            return new
+        if len(wanted) == 1 and is_negative:
+            return wanted
+        if re.search(rf"\b{AND}\b", between) or not found[0].end:  # Those picked from a list have no place.
+            return found
+        if kind in ("day", "times") and wanted != found[:1]:
+            self.turn.say(f"which_of_{kind}")
+            return []
+        return (wanted or found)[:1]
 
-        Returns that slot; `confirmed`, still unasked, when none is missing; None when the form has ended.
+    def take(self, details: Details) -> None:
+        self.request.update(details)
+
+    def ask(self) -> str | None:
+        """Check the details, drop those that cannot be, and ask for the first one missing.
+
+        Returns that detail; `confirmed`, still unasked, when none is missing; None when the form has ended.
         """
+        raise NotImplementedError
 
-    def summarise(self, turn: Turn) -> None:
+    def summarise(self) -> None:
         """Ask for the user's yes."""
 
-    def commit(self, turn: Turn) -> None:
+    def commit(self) -> None:
         """Do the work and say so, or raise `Refused`."""
 
-    def name(self) -> str:
-        return f"validate_{self.form}"
+    def differs(self, clause: Clause) -> bool:
+        """Whether it has a detail that the request lacks, or turns down one that it has."""
+        return any(
+            m.kind in (*self.kinds, "unknown", "several") and self.has(m.kind, m.value) == (m.role == "old")
+            for m in clause.mentions
+            if m.role != "aside"
+        )
 
-    def act(self, turn: Turn) -> list[Event]:
-        agreed, is_summarised = False, turn.asked in ("confirmed", "correction")
-        if turn.since_message("active_loop"):
-            self._start(turn)
-        elif turn.since_message("action_execution_rejected", "followup"):
-            pass  # The message has been dealt with: ask again.
-        elif self._answers(turn) or (is_summarised and self._says_yes(turn)):
-            agreed = turn.asked == "confirmed" and self._says_yes(turn)
-        elif turn.asked == "confirmed" and self.correctable and _says_no(turn) and not is_stop(turn.text):
-            turn.say("what_to_change")
-            return _request("correction")
-        elif (is_summarised and _says_no(turn)) or is_stop(turn.text):
-            turn.say("given_up")
-            turn.clear("paused_form")
-            return _request(None)
-        elif self._is_other_subject(turn):
-            return [ActionExecutionRejected(self.form)]
-        elif turn.asked == "card_number" and _says_no(turn):
-            turn.say("card_needed")
-        elif turn.intent != self.intent:
-            turn.say("not_understood")
-        return self._go_on(turn, agreed)
+    def has(self, kind: str, value: object) -> bool:
+        own = self.request.get("times" if kind == "period" else kind)
+        return bool(set(own or []) & set(value)) if isinstance(value, list) else value is not None and own == value
 
-    def _start(self, turn: Turn) -> None:
-        turn.asked = None
-        if turn.slots["paused_form"] != self.form:
-            turn.clear(*self.slots)
-        if not turn.since_message("followup"):  # That message was the yes to another form.
-            self.take_details(turn)
-        turn.slots["paused_form"] = self.form_to_resume(turn)
+    def is_another_request(self, clause: Clause) -> bool:
+        is_own = self.request["intent"].startswith(clause.subject) or clause.intent in self.continued_by
+        return clause.is_added and clause.is_task and not is_own
 
-    def form_to_resume(self, turn: Turn) -> str | None:
-        return None
+    def is_agreed(self) -> bool:
+        """Whether it has a yes, and every other clause repeats the request, is a courtesy or adds another request.
 
-    def _answers(self, turn: Turn) -> bool:
-        """A bare detail is an answer whatever its intent: the classifier cannot know what was asked."""
-        details = turn.details
-        has_own_subject = turn.intent not in (*UNCLEAR, "affirm", "deny", self.intent)
-        if has_own_subject and not self.is_bare(turn) and (turn.confidence >= SURE or "?" in turn.text):
-            return False
-        if self.take_details(turn):
+        The classifier takes many a short phrase for a yes, so each word must also be in the examples of its intent.
+        """
+        message, intent, agreed = self.turn.message, self.request["intent"], False
+        if THUMBS_UP.fullmatch(message.whole.text):
             return True
-        if details.is_bare and details.slot_named in self.slots and turn.slots[details.slot_named]:
-            turn.clear(details.slot_named)
-            return True
-        return False
-
-    def is_bare(self, turn: Turn) -> bool:
-        return turn.details.is_bare
-
-    def _says_yes(self, turn: Turn) -> bool:
-        is_sure = turn.confidence >= SURE and not has_doubt(turn.text)
-        repeats_request = turn.intent == self.intent and starts_with_yes(turn.text)
-        return is_yes(turn.text, self.verbs) or (is_sure and (turn.intent == "affirm" or repeats_request))
-
-    def _is_other_subject(self, turn: Turn) -> bool:
-        """A few words that were not understood are more likely a bad answer than a new request."""
-        if turn.intent == "nlu_fallback":
-            return len(turn.text.split()) > 3 or "?" in turn.text
-        if turn.intent in LEAVING:
-            return turn.confidence >= SURE_OF_LEAVING
-        if any(character.isdigit() for character in turn.text) and turn.details.is_bare:
+        if DOUBT.search(message.whole.text) or message.whole.intent in REFUSALS:
             return False
-        return turn.intent not in ("inform", "affirm", "deny", self.intent)
-
-    def _go_on(self, turn: Turn, agreed: bool) -> list[Event]:
-        missing = self.ask(turn)
-        # A yes covers only what was shown, and checking may have changed a slot since.
-        if missing == "confirmed" and agreed and not turn.changed_slots():
-            try:
-                self.commit(turn)
-            except Refused:
-                missing = self.ask(turn)  # Another conversation came first. Checking again tells how.
-            else:
-                paused = turn.slots["paused_form"]
-                return [*_request(None, confirmed=True), *([FollowupAction(paused)] if paused else [])]
-        if missing == "confirmed":
-            self.summarise(turn)
-        return _request(missing)
-
-
-def _request(slot: str | None, confirmed: bool | None = None) -> list[Event]:
-    # Rasa takes a validation that sets no other slot than `requested_slot` for a failed one.
-    return [SlotSet("confirmed", confirmed), SlotSet("requested_slot", slot)]
-
-
-def _says_no(turn: Turn) -> bool:
-    return turn.intent == "deny" or is_no(turn.text)
+        for clause in message.clauses:
+            if agreed and self.is_another_request(clause):
+                continue
+            if self.differs(clause) or NEGATION.search(clause.text):
+                return False
+            if message.says("goodbye") and PARTING.search(clause.text):
+                return False
+            if self.undoes and AS_IT_IS.search(clause.text):
+                return False
+            if clause.is_task and clause.values("day"):  # `vale, mañana reservo`
+                return False
+            is_fitting = clause.intent in ("affirm", intent, *COURTESIES)
+            known = example_words("affirm", "greet", clause.intent if is_fitting else "affirm")
+            stems = tuple(word[:5] for word in known if len(word) > 5 and clause.intent == intent)  # `reservarla`
+            unknown = [word for word in words_in(clause.without(*self.kinds)) - known if not word.startswith(stems)]
+            if any(len(word) > 3 or not clause.is_bare for word in unknown) or (clause.is_task and not is_fitting):
+                return False
+            agreed |= clause.intent == "affirm" and clause.confidence >= SURE and not clause.is_bare
+            agreed |= clause.intent in COURTESIES and is_example(clause.text.split(" ")[0], "affirm")  # `sí gracias`
+        return agreed

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 
 from babel.dates import get_day_names, get_month_names
 from dateutil.relativedelta import relativedelta
 
 from ..wording import LANGUAGES
 from .numbers import NUMBER, value_of
-from .scanner import Scanner, plain
+from .scanner import Mention, Scanner, plain
 
 
 def _stems(names_in: Callable[..., Mapping[int, str]]) -> dict[str, int]:
@@ -22,9 +23,9 @@ MONTHS = _stems(get_month_names)
 WEEKDAYS = _stems(get_day_names) | {"eguazten": 2, "eguen": 3, "barik": 4, "zapatu": 5, "domek": 6}
 OFFSETS = {
     "pasado manana": 2,
-    r"manana|bihar(?:ko|koa|tik|rera)?": 1,
-    r"hoy|gaur(?:ko|koa)?|esta(?=  )": 0,  # `esta tarde`, once the reader of times has taken `tarde`
-    r"etzi(?:ko|koa|rako)?": 2,
+    r"manana|bihar(?:ko|koa|tik|rera|ko?ra)?": 1,
+    r"hoy|gaur(?:ko|koa|tik|rera)?|esta(?=  )": 0,  # `esta tarde`, once the reader of times has taken `tarde`
+    r"etzi(?:ko|koa|tik|ra|rako)?": 2,
     r"etzidamu\w*": 3,
     r"ayer|atzo(?:ko)?": -1,
     r"anteayer|herenegun": -2,
@@ -44,36 +45,47 @@ DATE_PATTERNS = [
     rf"(?:(?P<year>\d{{4}})e?ko )?{MONTH}(?:aren|ak|a)? {DAY}(?:{ON})?",
 ]
 DAY_OF_MONTH = [
-    rf"(?:el dia|dia|d?el|hilaren|hilak) (?!un){DAY}(?:{ON})?",
+    rf"(?:el dia|dia|d?el|al|hilaren|hilak) (?!un){DAY}(?:{ON})?",
     rf"(?:(?<=es )|(?<=ado )|(?<=ngo ))(?P<day>\d\d?)|(?P<number>\d\d?){ON}",  # martes 5; 5ean
 ]
 
 
-def read_day(scanner: Scanner, today: date) -> date | None:
-    """Raises ValueError for a date like 31 February."""
-    dates = [(match, _date(match, today)) for pattern in DATE_PATTERNS for match in scanner.take(pattern)]
-    for match in scanner.take(rf"dentro de (?P<n>{NUMBER}) (dias?|semanas?)|(?P<m>{NUMBER}) (egun|aste) barru"):
-        days = 7 if re.search("semana|aste", match[0]) else 1
-        dates.append((match, today + timedelta(days * value_of(match["n"] or match["m"]))))
-    dates += [(match, today + timedelta(7)) for match in scanner.take("astebete barru")]
-    dates += [(match, _day_of_month(match, today)) for pattern in DAY_OF_MONTH for match in scanner.take(pattern)]
+def read_days(scanner: Scanner, today: date, is_asked: bool) -> list[Mention]:
+    """If the bot has asked for the day, a number alone is one."""
+    days: list[Mention] = []
 
-    next_week = bool(scanner.take(NEXT_WEEK))
-    named = [(match, today + timedelta(days)) for pattern, days in OFFSETS.items() for match in scanner.take(pattern)]
+    def take(pattern: str, read: Callable[[re.Match[str], date], date]) -> None:
+        for match in scanner.take(pattern):
+            days.append(Mention("day", None, *match.span()))
+            with suppress(ValueError):  # 31 February
+                days[-1].value = read(match, today).isoformat()
+
+    for pattern in DATE_PATTERNS:
+        take(pattern, _date)
+    take(rf"dentro de (?P<n>{NUMBER}) (dias?|semanas?)|(?P<m>{NUMBER}) (egun|aste) barru|astebete barru", _ahead)
+    for pattern in DAY_OF_MONTH:
+        take(pattern, _day_of_month)
+    for pattern, offset in OFFSETS.items():
+        take(pattern, lambda *_: today + timedelta(offset))  # noqa: B023
+    dated, next_week = list(days), bool(scanner.take(NEXT_WEEK))
     which = rf"(?:(?P<before>este|joan den|aurreko|pasado) |proximo |datorren )?{WEEKDAY}"
-    for match in scanner.take(rf"{which}(?: (?P<after>honetan|honetarako|pasado)| que viene)?"):
-        named.append((match, _weekday(match, today, next_week)))
-    # In `el martes 12` and `hoy sábado`, the weekday only repeats the other mention.
-    if len(named) == 2 and named[0][1].weekday() == named[1][1].weekday():
-        named.pop()
-    meant = scanner.meant(dates or named)
-    return meant[1] if meant else None
+    take(rf"{which}(?: (?P<after>honetan|honetarako|pasado)| que viene)?", partial(_weekday, next_week=next_week))
+    if is_asked and not days:
+        take(r"(?P<day>\d\d?)", _day_of_month)
+    # In `el martes 12` and `hoy sábado`, the weekday only repeats its neighbour.
+    return [day for day in days if day in dated or not any(_repeats(day, other) for other in dated)]
 
 
-def read_bare_day(scanner: Scanner, today: date) -> date | None:
-    """A number alone, in answer to `which day?`."""
-    meant = scanner.meant([(match, None) for match in scanner.take(r"(?P<day>\d\d?)")])
-    return _day_of_month(meant[0], today) if meant else None
+def _repeats(weekday: Mention, day: Mention) -> bool:
+    gap = max(weekday.start - day.end, day.start - weekday.end)
+    is_same = day.value and date.fromisoformat(day.value).weekday() == date.fromisoformat(weekday.value).weekday()
+    return gap <= (2 if is_same else 1)
+
+
+def _ahead(match: re.Match[str], today: date) -> date:
+    return today + timedelta(
+        (7 if re.search("semana|aste", match[0]) else 1) * value_of(match["n"] or match["m"] or "1")
+    )
 
 
 def _date(match: re.Match[str], today: date) -> date:

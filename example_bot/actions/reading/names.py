@@ -1,73 +1,53 @@
-"""Names of things in town.yml, of languages and of people."""
+"""Names of the things in town.yml, and of people."""
 
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from .scanner import Mention, Scanner, plain
 
 # A Spanish plural or a Basque ending, with the letters that join it to the stem.
-ENDING = r"-?(?:r?(?:ea|a|e))?(?:s|k|n|z|ko|koa|koan|ra|rako|tik|ren|ri|rik|ik|rekin|kin|tan|tako|tara|ntzako|na)?"
+ENDING = (
+    r"-?(?:r?(?:ea|a|e))?(?:s|k|n|z|ko|koa|koan|ra|rako|tik|ren|rena|ri|rik|ik|rekin|kin|ta|tan|tako|tara|ntzako|na)?"
+)
+LEAST_SIMILARITY = 0.75  # of a misspelt word: one letter in four
 
-LANGUAGE_WORDS = {
-    "es": ["castellano", "español", "gaztelania", "gaztelera", "erdara", "erdera", "espainol"],
-    "eu": ["euskara", "euskera", "vasco", "vascuence"],
-}
-CANNOT = re.compile(r"\bno (?:lo )?(?:se|entiendo|hablo|quiero|me \w+)\b|\bez (?:dakit|dut)\b")
-
-INTRODUCTIONS = [
-    re.compile(r"\b(?:me llamo|mi nombre es|el nombre es|a nombre de|soy) (?P<name>[^,.;!]+)", re.IGNORECASE),
-    re.compile(r"\b(?:nire izena|izena) (?P<name>[^,.;!]+) da\b", re.IGNORECASE),
-    re.compile(r"(?P<name>[^,.;!]+) (?:naiz|dut izena|deitzen naiz)\b", re.IGNORECASE),
-]
 NAME_WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*[.ª]?"
 FULL_NAME = re.compile(rf"{NAME_WORD}(?: {NAME_WORD}){{1,6}}")
 PARTICLES = {"de", "del", "la", "las", "los", "y", "i", "da", "van", "von", "el", "al"}
-NEVER_IN_NAMES = {"si", "no", "que", "quiero", "en", "por", "gracias", "bai", "ez", "dut", "nahi", "eta", "asko"}
 LONGEST_NAME = 80
 
 
-def read_keys(scanner: Scanner, words_by_key: Mapping[str, list[str]]) -> list[str]:
-    """The keys of what the message names. Several may share a word, as two groups of one course do."""
-    keys_by_word: dict[str, list[str]] = {}
-    for key, words in words_by_key.items():
-        for word in {plain(word) for word in words}:
-            keys_by_word.setdefault(word, []).append(key)
-    mentions: list[Mention[list[str]]] = [
-        (match, keys_by_word[word])
-        for word in sorted(keys_by_word, key=len, reverse=True)  # `fútbol sala` before `fútbol`
-        for match in scanner.take(re.escape(word) + ENDING)
+def read_keys(scanner: Scanner, kind: str, words: Mapping[str, list[str]]) -> list[Mention]:
+    """Where the message has each key's words. The longest goes first: `fútbol sala` before `fútbol`."""
+    pairs = sorted(((plain(word), key) for key in words for word in words[key]), key=lambda pair: -len(pair[0]))
+    found = []
+    for word, _ in pairs:
+        keys = {key for other, key in pairs if other == word}  # Two groups of a course share a word: the bot asks.
+        matches = scanner.take(re.escape(word) + ENDING)
+        found += [Mention(kind, key, *match.span()) for match in matches for key in keys if len(keys) == 1]
+    return found
+
+
+def nearest_key(written: str, words: Mapping[str, list[str]]) -> str | None:
+    """The key that a misspelt word means. Its ending is left out."""
+    scores = [
+        (SequenceMatcher(None, plain(written)[: len(word) + extra], plain(word)).ratio(), key)
+        for key in words
+        for word in words[key]
+        for extra in (0, 1)
+        if len(word) > 3
     ]
-    meant = scanner.meant(mentions)
-    return meant[1] if meant else []
+    score, key = max(scores, default=(0, None))
+    return key if score >= LEAST_SIMILARITY else None
 
 
-def read_language(text: str) -> str | None:
-    """The language asked for. `No entiendo el euskera` asks for the other one."""
-    clauses = [(read_keys(Scanner(clause), LANGUAGE_WORDS), clause) for clause in re.split("[,.;]", plain(text))]
-    wishes = [(not CANNOT.search(clause), place, named[0]) for place, (named, clause) in enumerate(clauses) if named]
-    if not wishes:
+def full_name(text: str) -> str | None:
+    """With its capitals, if the text has the shape of a name and surnames."""
+    name = " ".join(unicodedata.normalize("NFC", text).split()).strip(" .!")
+    if len(name) > LONGEST_NAME or not FULL_NAME.fullmatch(name):
         return None
-    wanted, _, language = max(wishes)
-    return language if wanted else next(other for other in LANGUAGE_WORDS if other != language)
-
-
-@dataclass(frozen=True)
-class FullName:
-    text: str
-    introduced: bool  # as in `me llamo ...`
-    capitalised: bool
-
-
-def read_full_name(text: str) -> FullName | None:
-    """Words that could be a name and surnames."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
-    introduced = next((match["name"] for pattern in INTRODUCTIONS if (match := pattern.search(text))), None)
-    name = re.sub(r"^ni ", "", (introduced or text).strip(" .!"), flags=re.IGNORECASE)
-    if len(name) > LONGEST_NAME or not FULL_NAME.fullmatch(name) or NEVER_IN_NAMES & set(plain(name).split()):
-        return None
-    capitalised = not name.isupper() and all(word[0].isupper() or word in PARTICLES for word in name.split())
-    if not capitalised:
-        name = " ".join(word if word in PARTICLES else word.title() for word in name.lower().split())
-    return FullName(name, bool(introduced), capitalised)
+    if name.isupper() or not all(word[0].isupper() or word in PARTICLES for word in name.split()):
+        return " ".join(word if word in PARTICLES else word.title() for word in name.lower().split())
+    return name

@@ -2,24 +2,30 @@
 
 import re
 import unicodedata
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any
 
-T = TypeVar("T")
-Mention = tuple[re.Match[str], T]
 
-REJECTED_BEFORE = re.compile(r"\b(no|ez|en vez del?|en lugar del?) (?:(?:el|la|al?|en|para|por) )*$")
-REJECTED_AFTER = re.compile(r" (no|ez|ordez|beharrean)\b")
+@dataclass
+class Mention:
+    """A detail, and its place in the message's plain text."""
+
+    kind: str
+    value: Any  # None for a day or an hour that does not exist
+    start: int = 0
+    end: int = 0
+    role: str | None = None  # the extractor's: `old` for what is replaced or turned down, `aside` for the irrelevant
 
 
 def plain(text: str) -> str:
     """Lower case, without accents or invisible characters. Punctuation stays: times and dates need it."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return " ".join("".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).split())
+    return re.sub(r"\s+", " ", "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")))
 
 
 class Scanner:
     def __init__(self, text: str) -> None:
-        self.text = self.rest = plain(text)
+        self.rest = plain(text)
 
     def take(self, pattern: str) -> list[re.Match[str]]:
         """Find the pattern as whole words, and blank it so that no later reader finds it again."""
@@ -27,10 +33,3 @@ class Scanner:
         matches = list(whole_words.finditer(self.rest))
         self.rest = whole_words.sub(lambda match: " " * len(match[0]), self.rest)
         return matches
-
-    def meant(self, mentions: list[Mention[T]]) -> Mention[T] | None:
-        """The last mention, unless it is turned down, as Tuesday is in `el jueves, no el martes`."""
-        return max(mentions, key=lambda mention: (not self._rejected(mention[0]), mention[0].start()), default=None)
-
-    def _rejected(self, match: re.Match[str]) -> bool:
-        return bool(REJECTED_BEFORE.search(self.text[: match.start()]) or REJECTED_AFTER.match(self.text, match.end()))

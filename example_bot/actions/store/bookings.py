@@ -17,9 +17,10 @@ class Booking:
     ends: datetime
 
 
-def free_starts(town: Town, facility: str, starts: list[datetime]) -> list[datetime]:
+def free_starts(town: Town, facility: str, starts: list[datetime], moving: int = 0) -> list[datetime]:
+    """The booking that is `moving` is in nobody's way."""
     with transaction() as database:
-        return [start for start in starts if _free_court(database, town, facility, start)]
+        return [start for start in starts if _free_court(database, town, facility, start, moving)]
 
 
 def book(town: Town, card: str, facility: str, start: datetime, now: datetime, request: str | None = None) -> Booking:
@@ -35,6 +36,18 @@ def book(town: Town, card: str, facility: str, start: datetime, now: datetime, r
         row = (card, facility, court, start.isoformat(), end.isoformat(), request)
         number = database.execute("INSERT INTO bookings VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
     return Booking(number, facility, court, start, end)
+
+
+def move(town: Town, card: str, booking: int, facility: str, start: datetime) -> Booking:
+    """If the new time is taken, the booking stays as it was."""
+    with transaction() as database:
+        court, end = _free_court(database, town, facility, start, booking), start + town.booking_length
+        if not court:
+            raise Refused("time_taken")
+        query = "UPDATE bookings SET facility = ?, court = ?, starts = ?, ends = ? WHERE id = ? AND card = ?"
+        if not database.execute(query, (facility, court, start.isoformat(), end.isoformat(), booking, card)).rowcount:
+            raise Refused("no_such_booking")
+    return Booking(booking, facility, court, start, end)
 
 
 def upcoming_bookings(card: str, now: datetime) -> list[Booking]:
@@ -60,7 +73,9 @@ def _bookings(database: sqlite3.Connection, condition: str, *values: str | None)
     ]
 
 
-def _free_court(database: sqlite3.Connection, town: Town, facility: str, start: datetime) -> int | None:
-    query = "SELECT court FROM bookings WHERE facility = ? AND ends > ? AND starts < ?"
-    overlapping = database.execute(query, (facility, start.isoformat(), (start + town.booking_length).isoformat()))
-    return min(set(range(1, town.facilities[facility].courts + 1)) - {court for (court,) in overlapping}, default=None)
+def _free_court(
+    database: sqlite3.Connection, town: Town, facility: str, start: datetime, moving: int = 0
+) -> int | None:
+    query = "SELECT court FROM bookings WHERE facility = ? AND ends > ? AND starts < ? AND id != ?"
+    taken = database.execute(query, (facility, start.isoformat(), (start + town.booking_length).isoformat(), moving))
+    return min(set(range(1, town.facilities[facility].courts + 1)) - {court for (court,) in taken}, default=None)

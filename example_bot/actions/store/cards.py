@@ -54,6 +54,11 @@ def signed_in_card(token: str | None) -> str | None:
     return row[0] if row else None
 
 
+def holder_of(card: str) -> str:
+    with transaction() as database:
+        return database.execute("SELECT holder FROM cards WHERE number = ?", (card,)).fetchone()[0]
+
+
 def sign_out(token: str | None) -> None:
     if token:
         with transaction() as database:

@@ -24,9 +24,23 @@ nlu:
     metadata: {language: es}
   - text: no soy socio, ¿puedo hacerme ahora?
     metadata: {language: es}
-  - text: Necesito un abono de estudiante
-    metadata: {language: es}
   - text: hazme socio
+    metadata: {language: es}
+  - text: Necesito un abono de [estudiante](fare)
+    metadata: {language: es}
+  - text: una tarjeta para mi hija
+    metadata: {language: es}
+  - text: hazme la tarjeta a nombre de [Teresa Blanco Rey](person)
+    metadata: {language: es}
+  - text: soy [Andrés Molina](person) y quiero el carné
+    metadata: {language: es}
+  - text: haz la tarjeta
+    metadata: {language: es}
+  - text: no tengo
+    metadata: {language: es}
+  - text: quiero hacerme socia
+    metadata: {language: es}
+  - text: alta de socio nuevo
     metadata: {language: es}
 
 - intent: card_price
@@ -306,6 +320,20 @@ nlu:
     metadata: {language: es}
   - text: quiero aprender a [nadar](sport), apúntame
     metadata: {language: es}
+  - text: apúntame
+    metadata: {language: es}
+  - text: inscríbeme
+    metadata: {language: es}
+  - text: méteme en [pilates](sport) y en [natación](sport)
+    metadata: {language: es}
+  - text: quiero entrar en [zumba](sport)
+    metadata: {language: es}
+  - text: apúntame al segundo
+    metadata: {language: es}
+  - text: 'apúntame a [pilates](sport), que [yoga]{"entity": "sport", "role": "aside"} ya hice'
+    metadata: {language: es}
+  - text: apunta a mi hija a [natación](sport)
+    metadata: {language: es}
 
 - intent: course_leave
   examples:
@@ -328,6 +356,20 @@ nlu:
   - text: baja del curso, tarjeta [83310276](card_number)
     metadata: {language: es}
   - text: cancelar la matrícula del cursillo
+    metadata: {language: es}
+  - text: dame de baja
+    metadata: {language: es}
+  - text: desapúntame
+    metadata: {language: es}
+  - text: bórrame
+    metadata: {language: es}
+  - text: sácame de [zumba](sport) y de [yoga](sport)
+    metadata: {language: es}
+  - text: dejo [pilates](sport)
+    metadata: {language: es}
+  - text: quítame de [natación](sport)
+    metadata: {language: es}
+  - text: quiero dejar [spinning](sport)
     metadata: {language: es}
 
 - intent: course_change
@@ -567,6 +609,92 @@ nlu:
     metadata: {language: es}
   - text: quiero una pista
     metadata: {language: es}
+  - text: reservar
+    metadata: {language: es}
+  - text: quería hacer una reserva
+    metadata: {language: es}
+  - text: me gustaría reservar
+    metadata: {language: es}
+  - text: resérvala
+    metadata: {language: es}
+  - text: resérvamelo
+    metadata: {language: es}
+  - text: haz la reserva
+    metadata: {language: es}
+  - text: ponme otra el [domingo](day)
+    metadata: {language: es}
+  - text: cógeme otra para el [miércoles](day) a las [seis](time)
+    metadata: {language: es}
+  - text: quiero [tenis](sport) [mañana](day) a las [18:00](time)
+    metadata: {language: es}
+  - text: '[frontón](facility) para el [martes](day) a las [17:00](time)'
+    metadata: {language: es}
+  - text: reserva [tenis](sport) y [pádel](sport) para el [sábado](day)
+    metadata: {language: es}
+  - text: el [pabellón](facility) el [lunes](day) a las [16:00](time) y a las [17:00](time)
+    metadata: {language: es}
+  - text: quiero [pádel](sport) el [martes](day) y el [jueves](day)
+    metadata: {language: es}
+  - text: 'pista de [tenis](sport) el [jueves](day), yo pongo la [pelota]{"entity": "sport", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'el [frontón](facility) a las [ocho](time), porque a las [siete]{"entity": "time", "role": "aside"} recojo a los niños'
+    metadata: {language: es}
+  - text: 'reserva [pádel](sport) a las [17:30](time), que entro a currar a las [20:00]{"entity": "time", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'necesito el [pabellón](facility) el [viernes](day), el [sábado]{"entity": "day", "role": "aside"} tenemos partido'
+    metadata: {language: es}
+  - text: 'quiero el [frontón](facility) después de mi clase de [natación]{"entity": "sport", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'una pista de [pádel](sport) para el [martes](day), ya tengo [pala]{"entity": "sport", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'como el [lunes]{"entity": "day", "role": "aside"} trabajo, resérvame el [miércoles](day)'
+    metadata: {language: es}
+  - text: 'quiero pista el [jueves](day), no el [viernes]{"entity": "day", "role": "old"}'
+    metadata: {language: es}
+  - text: cancha de [fútbol sala](sport) para [hoy](day)
+    metadata: {language: es}
+  - text: hazme otra para [mañana](day)
+    metadata: {language: es}
+  - text: y una nueva el [viernes](day)
+    metadata: {language: es}
+  - text: dame otra pista el [martes](day)
+    metadata: {language: es}
+  - text: quiero [pádel](sport) el [sábado](day) por la mañana
+    metadata: {language: es}
+  - text: '[tenis](sport) el [viernes](day) a las [20:30](time) que acabo el turno a las [20:00]{"entity": "time", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'quiero el [frontón](facility) a las [12:00](time), que tengo una comida a las [14:00]{"entity": "time", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'pista para las [siete](time), no llego del trabajo hasta las [seis]{"entity": "time", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'resérvame a las [10:00](time) porque a las [9:00]{"entity": "time", "role": "aside"} dejo al niño en el cole'
+    metadata: {language: es}
+  - text: ¿hay hueco el [jueves](day) a las [19:00](time)?
+    metadata: {language: es}
+  - text: '[pádel](sport) el [lunes](day) a las [17:00](time), traigo mi [pala]{"entity": "sport", "role": "aside"}'
+    metadata: {language: es}
+  - text: necesito reservar
+    metadata: {language: es}
+  - text: deseo reservar
+    metadata: {language: es}
+  - text: ¿puedo reservar?
+    metadata: {language: es}
+  - text: quiero hacer una reserva
+    metadata: {language: es}
+  - text: venía a reservar
+    metadata: {language: es}
+  - text: para reservar
+    metadata: {language: es}
+  - text: quiero reservar algo
+    metadata: {language: es}
+  - text: reserva [pádel](sport)
+    metadata: {language: es}
+  - text: reservar pista
+    metadata: {language: es}
+  - text: nueva reserva
+    metadata: {language: es}
+  - text: quiero reservar ya
+    metadata: {language: es}
 
 - intent: facility_cancel
   examples:
@@ -590,6 +718,44 @@ nlu:
     metadata: {language: es}
   - text: reservé por error, bórrala
     metadata: {language: es}
+  - text: cancelar
+    metadata: {language: es}
+  - text: anúlala
+    metadata: {language: es}
+  - text: cancélala
+    metadata: {language: es}
+  - text: quítala
+    metadata: {language: es}
+  - text: bórrala
+    metadata: {language: es}
+  - text: anula la primera
+    metadata: {language: es}
+  - text: cancela todas mis reservas
+    metadata: {language: es}
+  - text: anula el [tenis](sport) y el [pabellón](facility)
+    metadata: {language: es}
+  - text: quita la del [martes](day) y la del [jueves](day)
+    metadata: {language: es}
+  - text: 'cancela la del [lunes](day), la del [sábado]{"entity": "day", "role": "old"} no'
+    metadata: {language: es}
+  - text: elimina esa reserva
+    metadata: {language: es}
+  - text: borra el [tenis](sport)
+    metadata: {language: es}
+  - text: quítame el [pabellón](facility)
+    metadata: {language: es}
+  - text: elimina el [pádel](sport) del [lunes](day)
+    metadata: {language: es}
+  - text: anula lo del [domingo](day)
+    metadata: {language: es}
+  - text: cancela el [frontón](facility)
+    metadata: {language: es}
+  - text: tengo [tenis](sport) el [lunes](day), cancélalo
+    metadata: {language: es}
+  - text: reservé el [pabellón](facility) para [mañana](day), quítalo
+    metadata: {language: es}
+  - text: anúlalo
+    metadata: {language: es}
 
 - intent: facility_change
   examples:
@@ -601,8 +767,6 @@ nlu:
     metadata: {language: es}
   - text: me equivoqué de hora al reservar, ¿se puede modificar?
     metadata: {language: es}
-  - text: pasar mi reserva del [lunes](day) a otra fecha
-    metadata: {language: es}
   - text: necesito adelantar la pista de [pádel](sport)
     metadata: {language: es}
   - text: cambiar la hora de la reserva
@@ -612,6 +776,54 @@ nlu:
   - text: modificar la pista que tengo cogida
     metadata: {language: es}
   - text: tengo el campo reservado y nos viene mejor más tarde
+    metadata: {language: es}
+  - text: 'pasar mi reserva del [lunes]{"entity": "day", "role": "old"} a otra fecha'
+    metadata: {language: es}
+  - text: 'cambia el [pádel](sport) del [martes]{"entity": "day", "role": "old"} al [jueves](day)'
+    metadata: {language: es}
+  - text: 'pasa la pista del [sábado]{"entity": "day", "role": "old"} a las [11:00](time)'
+    metadata: {language: es}
+  - text: mueve mi reserva al [domingo](day)
+    metadata: {language: es}
+  - text: 'traslada el [tenis](sport) de las [17:00]{"entity": "time", "role": "old"} a las [19:00](time)'
+    metadata: {language: es}
+  - text: 'la reserva de [mañana]{"entity": "day", "role": "old"}, ponla a las [ocho](time)'
+    metadata: {language: es}
+  - text: 'quiero cambiar el [pabellón](facility) del [miércoles]{"entity": "day", "role": "old"} para el [lunes](day) a las [18:30](time)'
+    metadata: {language: es}
+  - text: ¿se puede mover el [frontón](facility) a las [seis](time)?
+    metadata: {language: es}
+  - text: pásala al [viernes](day)
+    metadata: {language: es}
+  - text: cámbiala
+    metadata: {language: es}
+  - text: muévela
+    metadata: {language: es}
+  - text: 'atrasa media hora el [tenis](sport) del [jueves]{"entity": "day", "role": "old"}'
+    metadata: {language: es}
+  - text: 'tengo pista el [viernes]{"entity": "day", "role": "old"} y la quiero el [sábado](day)'
+    metadata: {language: es}
+  - text: 'cambia mi reserva de [tenis]{"entity": "sport", "role": "old"} por una de [pádel](sport)'
+    metadata: {language: es}
+  - text: 'muéveme el [tenis](sport) del [lunes]{"entity": "day", "role": "old"} a las [17:00](time)'
+    metadata: {language: es}
+  - text: corre la pista una hora
+    metadata: {language: es}
+  - text: 'pásame el [pádel](sport) de [hoy]{"entity": "day", "role": "old"} a [mañana](day)'
+    metadata: {language: es}
+  - text: 'cámbiame el [frontón](facility) del [sábado]{"entity": "day", "role": "old"} a las [12:00](time)'
+    metadata: {language: es}
+  - text: retrasa el [pabellón](facility) a las [21:00](time)
+    metadata: {language: es}
+  - text: 'adelántame la del [martes]{"entity": "day", "role": "old"} a las [16:00](time)'
+    metadata: {language: es}
+  - text: mejor pásala al [martes](day)
+    metadata: {language: es}
+  - text: muévelo al [lunes](day)
+    metadata: {language: es}
+  - text: necesito cambiar una reserva
+    metadata: {language: es}
+  - text: quiero mover mi reserva
     metadata: {language: es}
 
 - intent: facility_price
@@ -636,6 +848,10 @@ nlu:
     metadata: {language: es}
   - text: y eso qué precio tiene
     metadata: {language: es}
+  - text: ¿y qué vale?
+    metadata: {language: es}
+  - text: ¿cuánto es?
+    metadata: {language: es}
 
 - intent: opening_hours
   examples:
@@ -658,6 +874,24 @@ nlu:
   - text: ¿qué instalaciones tenéis y cuándo abren?
     metadata: {language: es}
   - text: ¿desde qué hora se puede usar la pista de [tenis](sport)?
+    metadata: {language: es}
+  - text: ¿cuál es vuestro horario?
+    metadata: {language: es}
+  - text: horario
+    metadata: {language: es}
+  - text: ¿abrís el [sábado](day)?
+    metadata: {language: es}
+  - text: ¿el [viernes](day) está abierto?
+    metadata: {language: es}
+  - text: ¿y [mañana](day) a qué hora cerráis?
+    metadata: {language: es}
+  - text: ¿en qué horario estáis?
+    metadata: {language: es}
+  - text: ¿a qué hora abren el [polideportivo](facility)?
+    metadata: {language: es}
+  - text: ¿cuándo abre el [poli](facility)?
+    metadata: {language: es}
+  - text: horario del [polideportivo](facility)
     metadata: {language: es}
 
 - intent: my_bookings
@@ -707,8 +941,6 @@ nlu:
     metadata: {language: es}
   - text: el de [pilates](sport)
     metadata: {language: es}
-  - text: me llamo Lucía Romero
-    metadata: {language: es}
   - text: prefiero [tenis](sport)
     metadata: {language: es}
   - text: el [22 de abril](day) por la tarde
@@ -719,7 +951,169 @@ nlu:
     metadata: {language: es}
   - text: el PIN es 482913
     metadata: {language: es}
-  - text: la tarifa general
+  - text: me llamo [Lucía Romero](person)
+    metadata: {language: es}
+  - text: la tarifa [general](fare)
+    metadata: {language: es}
+  - text: '[Carlos Vega Prieto](person)'
+    metadata: {language: es}
+  - text: '[marta gil navarro](person)'
+    metadata: {language: es}
+  - text: soy [Inés del Río](person)
+    metadata: {language: es}
+  - text: a nombre de [Óscar Peña Luna](person)
+    metadata: {language: es}
+  - text: mi nombre es [josé luis de la torre](person)
+    metadata: {language: es}
+  - text: '[Fátima El Amrani](person)'
+    metadata: {language: es}
+  - text: se llama [Hugo Serrano](person)
+    metadata: {language: es}
+  - text: es para mi sobrino, [Mikel Arce Soto](person)
+    metadata: {language: es}
+  - text: '[DAVID CANO RUIZ](person)'
+    metadata: {language: es}
+  - text: ponla a nombre de [laura ibáñez](person), por favor
+    metadata: {language: es}
+  - text: '[Ion Popescu](person)'
+    metadata: {language: es}
+  - text: '[ana belén rubio martín](person)'
+    metadata: {language: es}
+  - text: es para mi nieta
+    metadata: {language: es}
+  - text: para mi marido
+    metadata: {language: es}
+  - text: a mi nombre
+    metadata: {language: es}
+  - text: la quiero para otra persona
+    metadata: {language: es}
+  - text: para mí
+    metadata: {language: es}
+  - text: soy [estudiante](fare)
+    metadata: {language: es}
+  - text: estoy en [paro](fare)
+    metadata: {language: es}
+  - text: ya estoy [jubilado](fare)
+    metadata: {language: es}
+  - text: la [infantil](fare)
+    metadata: {language: es}
+  - text: 'no estoy [jubilada]{"entity": "fare", "role": "old"}'
+    metadata: {language: es}
+  - text: 'ya no soy [estudiante]{"entity": "fare", "role": "old"}'
+    metadata: {language: es}
+  - text: 'no estoy en [paro]{"entity": "fare", "role": "old"}, soy [pensionista](fare)'
+    metadata: {language: es}
+  - text: '[estudiante]{"entity": "fare", "role": "old"} no, la [normal](fare)'
+    metadata: {language: es}
+  - text: 'no es [menor]{"entity": "fare", "role": "old"}'
+    metadata: {language: es}
+  - text: 'el [martes]{"entity": "day", "role": "old"} no, el [miércoles](day)'
+    metadata: {language: es}
+  - text: 'el [sábado](day), no el [domingo]{"entity": "day", "role": "old"}'
+    metadata: {language: es}
+  - text: 'a las [20:00](time) en vez de a las [19:00]{"entity": "time", "role": "old"}'
+    metadata: {language: es}
+  - text: 'en lugar del [lunes]{"entity": "day", "role": "old"}, el [viernes](day)'
+    metadata: {language: es}
+  - text: 'mejor a las [cinco](time) que a las [cuatro]{"entity": "time", "role": "old"}'
+    metadata: {language: es}
+  - text: 'no a las [diez]{"entity": "time", "role": "old"} sino a las [once](time)'
+    metadata: {language: es}
+  - text: '[tenis]{"entity": "sport", "role": "old"} no, [pádel](sport)'
+    metadata: {language: es}
+  - text: '[pilates](sport) en vez de [yoga]{"entity": "sport", "role": "old"}'
+    metadata: {language: es}
+  - text: 'no es el [frontón]{"entity": "facility", "role": "old"}, es el [pabellón](facility)'
+    metadata: {language: es}
+  - text: 'el [jueves]{"entity": "day", "role": "old"} no puedo'
+    metadata: {language: es}
+  - text: 'a las [nueve]{"entity": "time", "role": "old"} no me viene bien'
+    metadata: {language: es}
+  - text: 'el [viernes]{"entity": "day", "role": "old"} imposible, ponlo el [lunes](day)'
+    metadata: {language: es}
+  - text: 'a las [18:00]{"entity": "time", "role": "old"} no llego, a las [18:30](time)'
+    metadata: {language: es}
+  - text: 'cambia las [seis]{"entity": "time", "role": "old"} por las [siete](time)'
+    metadata: {language: es}
+  - text: 'dije [zumba](sport), no [spinning]{"entity": "sport", "role": "old"}'
+    metadata: {language: es}
+  - text: 'a las [16:00](time), que a las [18:00]{"entity": "time", "role": "aside"} tengo médico'
+    metadata: {language: es}
+  - text: 'salgo a las [tres]{"entity": "time", "role": "aside"}, ponme a las [cuatro](time)'
+    metadata: {language: es}
+  - text: media hora más tarde
+    metadata: {language: es}
+  - text: dos horas antes
+    metadata: {language: es}
+  - text: un poco más temprano
+    metadata: {language: es}
+  - text: la primera
+    metadata: {language: es}
+  - text: el último
+    metadata: {language: es}
+  - text: la tercera opción
+    metadata: {language: es}
+  - text: las dos
+    metadata: {language: es}
+  - text: la otra
+    metadata: {language: es}
+  - text: la hora
+    metadata: {language: es}
+  - text: otro día
+    metadata: {language: es}
+  - text: ¿puede ser a las [siete](time)?
+    metadata: {language: es}
+  - text: ¿y el [sábado](day)?
+    metadata: {language: es}
+  - text: la del [miércoles](day)
+    metadata: {language: es}
+  - text: soy [menor](fare)
+    metadata: {language: es}
+  - text: la de [adulto](fare)
+    metadata: {language: es}
+  - text: es [menor](fare), tiene doce años
+    metadata: {language: es}
+  - text: es para el pequeño
+    metadata: {language: es}
+  - text: 'a las [21:00](time) que cierro la tienda a las [20:00]{"entity": "time", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'trabajo hasta las [17:00]{"entity": "time", "role": "aside"}, así que a las [18:00](time)'
+    metadata: {language: es}
+  - text: 'llego a las [16:30]{"entity": "time", "role": "aside"}, ponla a las [17:00](time)'
+    metadata: {language: es}
+  - text: 'a las [ocho](time) que salgo del curro a las [siete]{"entity": "time", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'acabo a las [19:00]{"entity": "time", "role": "aside"}, entonces a las [19:30](time)'
+    metadata: {language: es}
+  - text: 'a las [11:00](time), que entro a trabajar a las [13:00]{"entity": "time", "role": "aside"}'
+    metadata: {language: es}
+  - text: 'el [viernes](day), que el [jueves]{"entity": "day", "role": "aside"} estoy de viaje'
+    metadata: {language: es}
+  - text: '[pádel](sport) en vez de [tenis]{"entity": "sport", "role": "old"}'
+    metadata: {language: es}
+  - text: 'el [frontón](facility) en lugar del [pabellón]{"entity": "facility", "role": "old"}'
+    metadata: {language: es}
+  - text: 'el [domingo](day) en vez del [sábado]{"entity": "day", "role": "old"}'
+    metadata: {language: es}
+  - text: soy [Li Chen](person)
+    metadata: {language: es}
+  - text: '[Eva Sáez](person)'
+    metadata: {language: es}
+  - text: '[Juan Bravo](person)'
+    metadata: {language: es}
+  - text: '[luis moreno](person)'
+    metadata: {language: es}
+  - text: '[Rocío Prado Manso](person)'
+    metadata: {language: es}
+  - text: soy [Karim Benali](person)
+    metadata: {language: es}
+  - text: '[pablo rey](person)'
+    metadata: {language: es}
+  - text: 'termino a las [cinco]{"entity": "time", "role": "aside"}, así que a las [seis](time)'
+    metadata: {language: es}
+  - text: el número de mi tarjeta es [58102347](card_number)
+    metadata: {language: es}
+  - text: tarjeta [60417725](card_number)
     metadata: {language: es}
 
 - intent: affirm
@@ -744,11 +1138,65 @@ nlu:
     metadata: {language: es}
   - text: claro que sí
     metadata: {language: es}
-  - text: sí, anúlala
-    metadata: {language: es}
   - text: está bien así
     metadata: {language: es}
   - text: dale
+    metadata: {language: es}
+  - text: así me va bien
+    metadata: {language: es}
+  - text: todo correcto
+    metadata: {language: es}
+  - text: hazla
+    metadata: {language: es}
+  - text: tira para adelante
+    metadata: {language: es}
+  - text: me viene perfecto
+    metadata: {language: es}
+  - text: sí que quiero
+    metadata: {language: es}
+  - text: pues sí
+    metadata: {language: es}
+  - text: venga, va
+    metadata: {language: es}
+  - text: bueno, sí
+    metadata: {language: es}
+  - text: okey
+    metadata: {language: es}
+  - text: genial
+    metadata: {language: es}
+  - text: estupendo
+    metadata: {language: es}
+  - text: por supuesto
+    metadata: {language: es}
+  - text: me parece muy bien
+    metadata: {language: es}
+  - text: confirmar
+    metadata: {language: es}
+  - text: confirmado
+    metadata: {language: es}
+  - text: acepto
+    metadata: {language: es}
+  - text: sí, seguro
+    metadata: {language: es}
+  - text: sin problema
+    metadata: {language: es}
+  - text: exacto
+    metadata: {language: es}
+  - text: sí señora
+    metadata: {language: es}
+  - text: esa misma
+    metadata: {language: es}
+  - text: desde luego que sí
+    metadata: {language: es}
+  - text: sip
+    metadata: {language: es}
+  - text: adelante con ello
+    metadata: {language: es}
+  - text: me vale
+    metadata: {language: es}
+  - text: hecho
+    metadata: {language: es}
+  - text: okay, listo
     metadata: {language: es}
 
 - intent: deny
@@ -773,12 +1221,59 @@ nlu:
     metadata: {language: es}
   - text: no, te has equivocado
     metadata: {language: es}
+  - text: ninguna
+    metadata: {language: es}
+  - text: ninguno de esos
+    metadata: {language: es}
+  - text: esa no
+    metadata: {language: es}
+  - text: no quiero nada de eso
+    metadata: {language: es}
+  - text: no la anules
+    metadata: {language: es}
+  - text: no me apuntes
+    metadata: {language: es}
+
+- intent: hesitate
+  examples:
+  - text: tengo que pensármelo
+    metadata: {language: es}
+  - text: espera un segundo
+    metadata: {language: es}
+  - text: luego te digo
+    metadata: {language: es}
+  - text: lo consulto con mis amigos
+    metadata: {language: es}
+  - text: no estoy segura
+    metadata: {language: es}
+  - text: ya lo miraré
+    metadata: {language: es}
+  - text: déjame mirar la agenda
+    metadata: {language: es}
+  - text: te lo confirmo más tarde
+    metadata: {language: es}
+  - text: a lo mejor
+    metadata: {language: es}
+  - text: primero pregunto en casa
+    metadata: {language: es}
+  - text: lo voy a meditar
+    metadata: {language: es}
+  - text: mañana te contesto
+    metadata: {language: es}
+  - text: creo que sí, a ver
+    metadata: {language: es}
+  - text: mmm, déjame ver
+    metadata: {language: es}
+  - text: ya lo haré luego
+    metadata: {language: es}
+  - text: supongo
+    metadata: {language: es}
+  - text: entiendo
+    metadata: {language: es}
 
 - intent: stop
   examples:
   - text: déjalo
-    metadata: {language: es}
-  - text: cancelar
     metadata: {language: es}
   - text: olvídalo
     metadata: {language: es}
@@ -795,6 +1290,32 @@ nlu:
   - text: me lo he pensado mejor, no hagas nada
     metadata: {language: es}
   - text: no sigas
+    metadata: {language: es}
+  - text: déjalo como está
+    metadata: {language: es}
+  - text: no toques nada
+    metadata: {language: es}
+  - text: pues me la quedo
+    metadata: {language: es}
+  - text: entonces la mantengo
+    metadata: {language: es}
+  - text: prefiero seguir en el curso
+    metadata: {language: es}
+  - text: en ese caso no me borro
+    metadata: {language: es}
+  - text: que se quede como estaba
+    metadata: {language: es}
+  - text: ya no me interesa
+    metadata: {language: es}
+  - text: me quedo con mi plaza
+    metadata: {language: es}
+  - text: uy, qué caro, paso
+    metadata: {language: es}
+  - text: continúo apuntada entonces
+    metadata: {language: es}
+  - text: mejor déjalo
+    metadata: {language: es}
+  - text: déjalo así
     metadata: {language: es}
 
 - intent: greet
@@ -819,6 +1340,12 @@ nlu:
     metadata: {language: es}
   - text: hola, muy buenas
     metadata: {language: es}
+  - text: por favor
+    metadata: {language: es}
+  - text: porfa
+    metadata: {language: es}
+  - text: perdona
+    metadata: {language: es}
 
 - intent: goodbye
   examples:
@@ -841,6 +1368,16 @@ nlu:
   - text: hasta pronto
     metadata: {language: es}
   - text: cerrar sesión
+    metadata: {language: es}
+  - text: hasta el sábado
+    metadata: {language: es}
+  - text: nos vemos mañana
+    metadata: {language: es}
+  - text: venga, hasta mañana
+    metadata: {language: es}
+  - text: nos vemos el jueves
+    metadata: {language: es}
+  - text: hasta otra
     metadata: {language: es}
 
 - intent: thanks
@@ -911,6 +1448,8 @@ nlu:
     metadata: {language: es}
   - text: ¿en qué dirección estáis?
     metadata: {language: es}
+  - text: las duchas salen frías
+    metadata: {language: es}
 
 - intent: change_language
   examples:
@@ -937,6 +1476,75 @@ nlu:
   - text: ¿me puedes atender en [español](requested_language)?
     metadata: {language: es}
 
+- intent: lost_property
+  examples:
+  - text: me he dejado una chaqueta en las duchas
+    metadata: {language: es}
+  - text: alguien me ha abierto la taquilla y me falta el móvil
+    metadata: {language: es}
+  - text: objetos perdidos
+    metadata: {language: es}
+  - text: me han robado la bici
+    metadata: {language: es}
+  - text: he perdido las llaves en la grada
+    metadata: {language: es}
+  - text: ¿habéis encontrado unas gafas?
+    metadata: {language: es}
+  - text: me han quitado la bolsa de deporte
+    metadata: {language: es}
+  - text: se me ha perdido el reloj
+    metadata: {language: es}
+  - text: nos robaron las zapatillas mientras jugábamos
+    metadata: {language: es}
+  - text: olvidé la toalla en el vestuario
+    metadata: {language: es}
+
+- intent: other_hours
+  examples:
+  - text: horario del ayuntamiento
+    metadata: {language: es}
+  - text: ¿cuándo abre el centro de salud?
+    metadata: {language: es}
+  - text: ¿a qué hora cierra el museo?
+    metadata: {language: es}
+  - text: ¿está abierta la farmacia?
+    metadata: {language: es}
+  - text: ¿hasta cuándo está abierta la biblioteca?
+    metadata: {language: es}
+  - text: ¿a qué hora abre el supermercado?
+    metadata: {language: es}
+  - text: horario de correos
+    metadata: {language: es}
+  - text: ¿abre la casa de cultura por la tarde?
+    metadata: {language: es}
+  - text: ¿a qué hora abren el banco?
+    metadata: {language: es}
+  - text: ¿cuándo cierra la ludoteca?
+    metadata: {language: es}
+
+- intent: other_papers
+  examples:
+  - text: renovar el pasaporte
+    metadata: {language: es}
+  - text: se me ha caducado el carné de conducir
+    metadata: {language: es}
+  - text: he perdido la tarjeta del autobús
+    metadata: {language: es}
+  - text: quiero la tarjeta sanitaria
+    metadata: {language: es}
+  - text: cita para el documento de identidad
+    metadata: {language: es}
+  - text: tengo el DNI caducado
+    metadata: {language: es}
+  - text: ¿dónde se renueva el permiso de residencia?
+    metadata: {language: es}
+  - text: hacerme el carné de la biblioteca
+    metadata: {language: es}
+  - text: necesito renovar la tarjeta de aparcamiento
+    metadata: {language: es}
+  - text: sacarme el DNI
+    metadata: {language: es}
+
 - intent: out_of_scope
   examples:
   - text: ¿Qué tiempo va a hacer?
@@ -958,6 +1566,14 @@ nlu:
   - text: reservar mesa en un restaurante
     metadata: {language: es}
   - text: pedir cita con el médico
+    metadata: {language: es}
+  - text: ¿cuánto cuesta el cine?
+    metadata: {language: es}
+  - text: apuntar a mi hijo a la guardería
+    metadata: {language: es}
+  - text: anular mi cita del dentista
+    metadata: {language: es}
+  - text: sacar un libro de la biblioteca
     metadata: {language: es}
 
 - synonym: padel

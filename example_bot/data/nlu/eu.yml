@@ -24,7 +24,21 @@ nlu:
     metadata: {language: eu}
   - text: lehen aldiz eskatu behar dut txartela
     metadata: {language: eu}
-  - text: Erretiratuentzako txartela egin nahi dut
+  - text: '[Erretiratu](fare)entzako txartela egin nahi dut'
+    metadata: {language: eu}
+  - text: txartel bat alabarentzat
+    metadata: {language: eu}
+  - text: egin txartela [Itziar Etxaniz Lasa](person)ren izenean
+    metadata: {language: eu}
+  - text: '[Ander Mujika](person) naiz eta txartela nahi dut'
+    metadata: {language: eu}
+  - text: egin txartela
+    metadata: {language: eu}
+  - text: ez daukat
+    metadata: {language: eu}
+  - text: bazkidetu nahi dut
+    metadata: {language: eu}
+  - text: bazkide berriaren alta
     metadata: {language: eu}
 
 - intent: card_price
@@ -304,6 +318,20 @@ nlu:
     metadata: {language: eu}
   - text: "[igeri](sport) egiten ikasi nahi dut, apuntatu nazazu"
     metadata: {language: eu}
+  - text: apuntatu nazazu
+    metadata: {language: eu}
+  - text: eman izena
+    metadata: {language: eu}
+  - text: sartu nazazu [pilates](sport)en eta [igeriketa](sport)n
+    metadata: {language: eu}
+  - text: '[zumba](sport)n hasi nahi dut'
+    metadata: {language: eu}
+  - text: bigarrenean eman izena
+    metadata: {language: eu}
+  - text: 'apuntatu [pilates](sport)en, [yoga]{"entity": "sport", "role": "aside"} egina daukat eta'
+    metadata: {language: eu}
+  - text: alaba [igeriketa](sport)n apuntatu
+    metadata: {language: eu}
 
 - intent: course_leave
   examples:
@@ -326,6 +354,20 @@ nlu:
   - text: ikastarotik desapuntatu, txartela [20468835](card_number)
     metadata: {language: eu}
   - text: klaseetara joateari utziko diot
+    metadata: {language: eu}
+  - text: eman baja
+    metadata: {language: eu}
+  - text: desapuntatu nazazu
+    metadata: {language: eu}
+  - text: borratu nazazu
+    metadata: {language: eu}
+  - text: atera nazazu [zumba](sport)tik eta [yoga](sport)tik
+    metadata: {language: eu}
+  - text: '[pilates](sport)a utziko dut'
+    metadata: {language: eu}
+  - text: kendu nazazu [igeriketa](sport)tik
+    metadata: {language: eu}
+  - text: '[spinning](sport)a laga nahi dut'
     metadata: {language: eu}
 
 - intent: course_change
@@ -567,6 +609,88 @@ nlu:
     metadata: {language: eu}
   - text: pista bat nahi dut
     metadata: {language: eu}
+  - text: erreserbatu
+    metadata: {language: eu}
+  - text: erreserba egin nahi nuen
+    metadata: {language: eu}
+  - text: erreserbatu nahiko nuke
+    metadata: {language: eu}
+  - text: erreserbatu ezazu
+    metadata: {language: eu}
+  - text: egin erreserba
+    metadata: {language: eu}
+  - text: jarri beste bat [igande](day)rako
+    metadata: {language: eu}
+  - text: hartu beste bat [asteazken](day)ean [sei](time)etan
+    metadata: {language: eu}
+  - text: '[tenis](sport)a nahi dut [bihar](day) [18:00](time)etan'
+    metadata: {language: eu}
+  - text: '[frontoi](facility)a [astearte](day)rako [17:00](time)etan'
+    metadata: {language: eu}
+  - text: '[pabiloi](facility)a hartu nahiko nuke'
+    metadata: {language: eu}
+  - text: erreserbatu [tenis](sport)a eta [padel](sport)a [larunbat](day)erako
+    metadata: {language: eu}
+  - text: '[pabiloi](facility)a [astelehen](day)ean [16:00](time)etan eta [17:00](time)etan'
+    metadata: {language: eu}
+  - text: '[padel](sport)a nahi dut [astearte](day)an eta [ostegun](day)ean'
+    metadata: {language: eu}
+  - text: '[tenis](sport) pista [ostegun](day)ean, [pilota]{"entity": "sport", "role": "aside"} nik jarriko dut'
+    metadata: {language: eu}
+  - text: '[frontoi](facility)a [zortzi](time)etan, [zazpi]{"entity": "time", "role": "aside"}etan umeak jaso behar ditut eta'
+    metadata: {language: eu}
+  - text: 'erreserbatu [padel](sport)a [17:30](time)ean, [20:00]{"entity": "time", "role": "aside"}etan lanera sartzen naiz'
+    metadata: {language: eu}
+  - text: '[pabiloi](facility)a behar dut [ostiral](day)ean, [larunbat]{"entity": "day", "role": "aside"}ean partida dugu eta'
+    metadata: {language: eu}
+  - text: '[frontoi](facility)a nahi dut [igeriketa]{"entity": "sport", "role": "aside"} klasearen ondoren'
+    metadata: {language: eu}
+  - text: '[padel](sport) pista bat [astearte](day)rako, [pala]{"entity": "sport", "role": "aside"} badaukat'
+    metadata: {language: eu}
+  - text: '[astelehen]{"entity": "day", "role": "aside"}ean lana dudanez, erreserbatu [asteazken](day)ean'
+    metadata: {language: eu}
+  - text: 'pista [ostegun](day)ean nahi dut, ez [ostiral]{"entity": "day", "role": "old"}ean'
+    metadata: {language: eu}
+  - text: '[areto futbol](sport)erako kantxa [gaur](day)'
+    metadata: {language: eu}
+  - text: egidazu beste bat [bihar](day)ko
+    metadata: {language: eu}
+  - text: eta berri bat [ostiral](day)ean
+    metadata: {language: eu}
+  - text: emadazu beste pista bat [astearte](day)an
+    metadata: {language: eu}
+  - text: '[padel](sport)a nahi dut [larunbat](day) goizean'
+    metadata: {language: eu}
+  - text: '[tenis](sport)a [ostiral](day)ean [20:30](time)ean, [20:00]{"entity": "time", "role": "aside"}etan bukatzen dut txanda eta'
+    metadata: {language: eu}
+  - text: '[frontoi](facility)a nahi dut [12:00](time)etan, [14:00]{"entity": "time", "role": "aside"}etan bazkaria daukat'
+    metadata: {language: eu}
+  - text: 'pista [zazpi](time)etarako, [sei]{"entity": "time", "role": "aside"}ak arte ez naiz lanetik iristen'
+    metadata: {language: eu}
+  - text: 'erreserbatu [10:00](time)etan, [9:00]{"entity": "time", "role": "aside"}etan umea eskolan uzten baitut'
+    metadata: {language: eu}
+  - text: lekurik badago [ostegun](day)ean [19:00](time)etan?
+    metadata: {language: eu}
+  - text: '[padel](sport)a [astelehen](day)ean [17:00](time)etan, nire [pala]{"entity": "sport", "role": "aside"} ekarriko dut'
+    metadata: {language: eu}
+  - text: erreserbatu nahi dut
+    metadata: {language: eu}
+  - text: erreserbatu behar dut
+    metadata: {language: eu}
+  - text: erreserba dezaket?
+    metadata: {language: eu}
+  - text: erreserba bat egin nahi dut
+    metadata: {language: eu}
+  - text: erreserbatzera nator
+    metadata: {language: eu}
+  - text: erreserbatzeko
+    metadata: {language: eu}
+  - text: erreserbatu [padel](sport)a
+    metadata: {language: eu}
+  - text: pista erreserbatu
+    metadata: {language: eu}
+  - text: erreserba berria
+    metadata: {language: eu}
 
 - intent: facility_cancel
   examples:
@@ -592,6 +716,42 @@ nlu:
     metadata: {language: eu}
   - text: nire erreserba bertan behera utzi nahi nuke
     metadata: {language: eu}
+  - text: ezeztatu
+    metadata: {language: eu}
+  - text: ezeztatu ezazu
+    metadata: {language: eu}
+  - text: anulatu
+    metadata: {language: eu}
+  - text: kendu ezazu
+    metadata: {language: eu}
+  - text: ezabatu hori
+    metadata: {language: eu}
+  - text: ezeztatu lehenengoa
+    metadata: {language: eu}
+  - text: nire erreserba guztiak kendu
+    metadata: {language: eu}
+  - text: anulatu [tenis](sport)a eta [pabiloi](facility)a
+    metadata: {language: eu}
+  - text: kendu [astearte](day)koa eta [ostegun](day)ekoa
+    metadata: {language: eu}
+  - text: 'ezeztatu [astelehen](day)ekoa, [larunbat]{"entity": "day", "role": "old"}ekoa ez'
+    metadata: {language: eu}
+  - text: erreserba hori kendu
+    metadata: {language: eu}
+  - text: ezabatu [tenis](sport)a
+    metadata: {language: eu}
+  - text: kendu [pabiloi](facility)a
+    metadata: {language: eu}
+  - text: borratu [astelehen](day)eko [padel](sport)a
+    metadata: {language: eu}
+  - text: anulatu [igande](day)koa
+    metadata: {language: eu}
+  - text: ezeztatu [frontoi](facility)a
+    metadata: {language: eu}
+  - text: '[tenis](sport)a daukat [astelehen](day)ean, ezeztatu'
+    metadata: {language: eu}
+  - text: '[pabiloi](facility)a hartu nuen [bihar](day)ko, kendu ezazu'
+    metadata: {language: eu}
 
 - intent: facility_change
   examples:
@@ -603,8 +763,6 @@ nlu:
     metadata: {language: eu}
   - text: ordu okerra jarri dut erreserban, zuzendu daiteke?
     metadata: {language: eu}
-  - text: "[larunbat](day)eko erreserba beste data batera mugitu"
-    metadata: {language: eu}
   - text: "[padel](sport) pista lehenago hartu nahi genuke, aldatuko duzu?"
     metadata: {language: eu}
   - text: erreserbaren ordua aldatzerik badago?
@@ -614,6 +772,54 @@ nlu:
   - text: hartuta daukadan pista egunez aldatu
     metadata: {language: eu}
   - text: zelaia erreserbatuta dugu, baina beranduago nahi dugu
+    metadata: {language: eu}
+  - text: '[larunbat]{"entity": "day", "role": "old"}eko erreserba beste data batera mugitu'
+    metadata: {language: eu}
+  - text: 'aldatu [astearte]{"entity": "day", "role": "old"}ko [padel](sport)a [ostegun](day)era'
+    metadata: {language: eu}
+  - text: 'pasa [larunbat]{"entity": "day", "role": "old"}eko pista [11:00](time)etara'
+    metadata: {language: eu}
+  - text: mugitu nire erreserba [igande](day)ra
+    metadata: {language: eu}
+  - text: 'eraman [tenis](sport)a [17:00]{"entity": "time", "role": "old"}etatik [19:00](time)etara'
+    metadata: {language: eu}
+  - text: '[bihar]{"entity": "day", "role": "old"}ko erreserba [zortzi](time)etan jarri'
+    metadata: {language: eu}
+  - text: '[asteazken]{"entity": "day", "role": "old"}eko [pabiloi](facility)a [astelehen](day)era aldatu nahi dut, [18:30](time)era'
+    metadata: {language: eu}
+  - text: '[frontoi](facility)a [sei](time)etara mugitu daiteke?'
+    metadata: {language: eu}
+  - text: pasa ezazu [ostiral](day)era
+    metadata: {language: eu}
+  - text: aldatu ezazu
+    metadata: {language: eu}
+  - text: mugitu
+    metadata: {language: eu}
+  - text: 'atzeratu ordu erdi [ostegun]{"entity": "day", "role": "old"}eko [tenis](sport)a'
+    metadata: {language: eu}
+  - text: 'pista [ostiral]{"entity": "day", "role": "old"}ean daukat eta [larunbat](day)ean nahi dut'
+    metadata: {language: eu}
+  - text: 'aldatu [tenis]{"entity": "sport", "role": "old"}eko erreserba [padel](sport)era'
+    metadata: {language: eu}
+  - text: 'mugitu [astelehen]{"entity": "day", "role": "old"}eko [tenis](sport)a [17:00](time)etara'
+    metadata: {language: eu}
+  - text: pista ordubete mugitu
+    metadata: {language: eu}
+  - text: 'pasa [gaur]{"entity": "day", "role": "old"}ko [padel](sport)a [bihar](day)ko'
+    metadata: {language: eu}
+  - text: 'aldatu [larunbat]{"entity": "day", "role": "old"}eko [frontoi](facility)a [12:00](time)etara'
+    metadata: {language: eu}
+  - text: atzeratu [pabiloi](facility)a [21:00](time)etara
+    metadata: {language: eu}
+  - text: 'aurreratu [astearte]{"entity": "day", "role": "old"}koa [16:00](time)etara'
+    metadata: {language: eu}
+  - text: hobe [astearte](day)ra pasatzea
+    metadata: {language: eu}
+  - text: mugitu ezazu [astelehen](day)era
+    metadata: {language: eu}
+  - text: erreserba bat aldatu behar dut
+    metadata: {language: eu}
+  - text: nire erreserba mugitu nahi nuke
     metadata: {language: eu}
 
 - intent: facility_price
@@ -638,6 +844,10 @@ nlu:
     metadata: {language: eu}
   - text: eta horren prezioa zein da?
     metadata: {language: eu}
+  - text: eta zenbat kostatzen da?
+    metadata: {language: eu}
+  - text: zenbat da?
+    metadata: {language: eu}
 
 - intent: opening_hours
   examples:
@@ -660,6 +870,24 @@ nlu:
   - text: zer instalazio dituzue eta noiz daude irekita?
     metadata: {language: eu}
   - text: "[kiroldegi](facility)aren ordutegia behar dut"
+    metadata: {language: eu}
+  - text: zein da zuen ordutegia?
+    metadata: {language: eu}
+  - text: ordutegia
+    metadata: {language: eu}
+  - text: '[larunbat](day)ean irekitzen duzue?'
+    metadata: {language: eu}
+  - text: '[ostiral](day)ean zabalik dago?'
+    metadata: {language: eu}
+  - text: eta [bihar](day) noiz ixten duzue?
+    metadata: {language: eu}
+  - text: zer ordutan zaudete?
+    metadata: {language: eu}
+  - text: zer ordutan zabaltzen da [kiroldegi](facility)a?
+    metadata: {language: eu}
+  - text: noiz dago irekita [kiroldegi](facility)a?
+    metadata: {language: eu}
+  - text: '[polikiroldegi](facility)ko ordutegia'
     metadata: {language: eu}
 
 - intent: my_bookings
@@ -709,8 +937,6 @@ nlu:
     metadata: {language: eu}
   - text: "[yoga](sport)koa"
     metadata: {language: eu}
-  - text: Miren Agirre naiz
-    metadata: {language: eu}
   - text: nahiago dut [tenis](sport)a
     metadata: {language: eu}
   - text: "[ekainaren 3](day)an, goizez"
@@ -721,7 +947,163 @@ nlu:
     metadata: {language: eu}
   - text: PINa 705318 da
     metadata: {language: eu}
-  - text: tarifa orokorra
+  - text: '[Miren Agirre](person) naiz'
+    metadata: {language: eu}
+  - text: tarifa [orokor](fare)ra
+    metadata: {language: eu}
+  - text: '[Koldo Urrutia Bengoa](person)'
+    metadata: {language: eu}
+  - text: '[maialen otegi arrieta](person)'
+    metadata: {language: eu}
+  - text: ni [Eneko Zubiri](person) naiz
+    metadata: {language: eu}
+  - text: '[Oihana Garmendia](person)ren izenean'
+    metadata: {language: eu}
+  - text: nire izena [joxe mari lopez de luzuriaga](person) da
+    metadata: {language: eu}
+  - text: '[Amaia Goñi](person)'
+    metadata: {language: eu}
+  - text: '[Unax Elorza](person) du izena'
+    metadata: {language: eu}
+  - text: ilobarentzat da, [Peio Arana Sagasti](person)
+    metadata: {language: eu}
+  - text: '[LEIRE ALDAI OLANO](person)'
+    metadata: {language: eu}
+  - text: '[nahia irigoien](person) deitzen naiz'
+    metadata: {language: eu}
+  - text: '[xabier aranburu](person)'
+    metadata: {language: eu}
+  - text: bilobarentzat da
+    metadata: {language: eu}
+  - text: nire gizonarentzat
+    metadata: {language: eu}
+  - text: nire izenean
+    metadata: {language: eu}
+  - text: beste pertsona batentzat nahi dut
+    metadata: {language: eu}
+  - text: niretzat
+    metadata: {language: eu}
+  - text: '[ikasle](fare)a naiz'
+    metadata: {language: eu}
+  - text: '[langabezia](fare)n nago'
+    metadata: {language: eu}
+  - text: '[jubilatu](fare)ta nago'
+    metadata: {language: eu}
+  - text: '[haur](fare)rena'
+    metadata: {language: eu}
+  - text: 'ez nago [erretiratu]{"entity": "fare", "role": "old"}ta'
+    metadata: {language: eu}
+  - text: 'jada ez naiz [ikasle]{"entity": "fare", "role": "old"}a'
+    metadata: {language: eu}
+  - text: 'ez nago [langabezia]{"entity": "fare", "role": "old"}n, [pentsiodun](fare)a naiz'
+    metadata: {language: eu}
+  - text: '[ikasle]{"entity": "fare", "role": "old"}a ez, [arrunt](fare)a'
+    metadata: {language: eu}
+  - text: 'ez da [adingabe]{"entity": "fare", "role": "old"}a'
+    metadata: {language: eu}
+  - text: '[astearte]{"entity": "day", "role": "old"}an ez, [asteazken](day)ean'
+    metadata: {language: eu}
+  - text: '[larunbat](day)ean, ez [igande]{"entity": "day", "role": "old"}an'
+    metadata: {language: eu}
+  - text: '[20:00](time)etan, [19:00]{"entity": "time", "role": "old"}etan beharrean'
+    metadata: {language: eu}
+  - text: '[astelehen]{"entity": "day", "role": "old"}aren ordez, [ostiral](day)ean'
+    metadata: {language: eu}
+  - text: 'nahiago [bost](time)etan [lau]{"entity": "time", "role": "old"}retan baino'
+    metadata: {language: eu}
+  - text: '[hamar]{"entity": "time", "role": "old"}retan baino hobeto [hamaik](time)etan'
+    metadata: {language: eu}
+  - text: 'ez [zortzi]{"entity": "time", "role": "old"}etan, [bederatzi](time)etan baizik'
+    metadata: {language: eu}
+  - text: '[tenis]{"entity": "sport", "role": "old"}a ez, [padel](sport)a'
+    metadata: {language: eu}
+  - text: '[yoga]{"entity": "sport", "role": "old"}ren ordez [pilates](sport)a'
+    metadata: {language: eu}
+  - text: 'ez da [frontoi]{"entity": "facility", "role": "old"}a, [pabiloi](facility)a da'
+    metadata: {language: eu}
+  - text: '[ostegun]{"entity": "day", "role": "old"}ean ezin dut'
+    metadata: {language: eu}
+  - text: '[bederatzi]{"entity": "time", "role": "old"}etan ez datorkit ondo'
+    metadata: {language: eu}
+  - text: '[ostiral]{"entity": "day", "role": "old"}ean ezinezkoa, jarri [astelehen](day)ean'
+    metadata: {language: eu}
+  - text: '[18:00]{"entity": "time", "role": "old"}etan ez naiz iritsiko, [18:30](time)ean'
+    metadata: {language: eu}
+  - text: '[zumba](sport) esan dut, ez [spinning]{"entity": "sport", "role": "old"}'
+    metadata: {language: eu}
+  - text: '[16:00](time)etan, [18:00]{"entity": "time", "role": "aside"}etan medikua daukat eta'
+    metadata: {language: eu}
+  - text: '[hiru]{"entity": "time", "role": "aside"}retan ateratzen naiz, jarri [lau](time)retan'
+    metadata: {language: eu}
+  - text: ordu erdi beranduago
+    metadata: {language: eu}
+  - text: bi ordu lehenago
+    metadata: {language: eu}
+  - text: pixka bat goizago
+    metadata: {language: eu}
+  - text: lehena
+    metadata: {language: eu}
+  - text: azkena
+    metadata: {language: eu}
+  - text: hirugarren aukera
+    metadata: {language: eu}
+  - text: biak
+    metadata: {language: eu}
+  - text: bestea
+    metadata: {language: eu}
+  - text: ordua
+    metadata: {language: eu}
+  - text: beste egun bat
+    metadata: {language: eu}
+  - text: '[zazpi](time)etan izan daiteke?'
+    metadata: {language: eu}
+  - text: eta [larunbat](day)ean?
+    metadata: {language: eu}
+  - text: '[asteazken](day)ekoa'
+    metadata: {language: eu}
+  - text: '[adingabe](fare)a naiz'
+    metadata: {language: eu}
+  - text: '[heldu](fare)ena'
+    metadata: {language: eu}
+  - text: '[ume](fare)a da, hamabi urte ditu'
+    metadata: {language: eu}
+  - text: txikiarentzat da
+    metadata: {language: eu}
+  - text: '[21:00](time)etan, denda [20:00]{"entity": "time", "role": "aside"}etan ixten dut eta'
+    metadata: {language: eu}
+  - text: '[17:00]{"entity": "time", "role": "aside"}ak arte lanean nago, beraz [18:00](time)etan'
+    metadata: {language: eu}
+  - text: '[16:30]{"entity": "time", "role": "aside"}ean iristen naiz, jarri [17:00](time)etan'
+    metadata: {language: eu}
+  - text: '[zortzi](time)etan, lanetik [zazpi]{"entity": "time", "role": "aside"}etan irteten naizelako'
+    metadata: {language: eu}
+  - text: '[19:00]{"entity": "time", "role": "aside"}etan amaitzen dut, orduan [19:30](time)ean'
+    metadata: {language: eu}
+  - text: '[11:00](time)etan, [13:00]{"entity": "time", "role": "aside"}etan hasten naiz lanean'
+    metadata: {language: eu}
+  - text: '[ostiral](day)ean, [ostegun]{"entity": "day", "role": "aside"}ean kanpoan nago eta'
+    metadata: {language: eu}
+  - text: '[padel](sport)a, [tenis]{"entity": "sport", "role": "old"}aren ordez'
+    metadata: {language: eu}
+  - text: 'ez [astelehen]{"entity": "day", "role": "old"}ean, [ostiral](day)ean baizik'
+    metadata: {language: eu}
+  - text: '[igande](day)an, [larunbat]{"entity": "day", "role": "old"}ean beharrean'
+    metadata: {language: eu}
+  - text: '[Ane Sarasola](person)'
+    metadata: {language: eu}
+  - text: '[Jon Egia](person)'
+    metadata: {language: eu}
+  - text: '[irati mendia](person)'
+    metadata: {language: eu}
+  - text: '[Beñat Iraola Aizpuru](person)'
+    metadata: {language: eu}
+  - text: '[Maddi Zelaia](person) naiz'
+    metadata: {language: eu}
+  - text: '[bost]{"entity": "time", "role": "aside"}etan bukatzen dut, beraz [sei](time)etan'
+    metadata: {language: eu}
+  - text: txartelaren zenbakia [31907764](card_number) da
+    metadata: {language: eu}
+  - text: '[47280315](card_number) txartela'
     metadata: {language: eu}
 
 - intent: affirm
@@ -746,11 +1128,51 @@ nlu:
     metadata: {language: eu}
   - text: noski baietz
     metadata: {language: eu}
-  - text: bai, ezeztatu
-    metadata: {language: eu}
   - text: ondo dago horrela
     metadata: {language: eu}
   - text: bale
+    metadata: {language: eu}
+  - text: horrela ondo datorkit
+    metadata: {language: eu}
+  - text: dena zuzen
+    metadata: {language: eu}
+  - text: egizu
+    metadata: {language: eu}
+  - text: segi aurrera
+    metadata: {language: eu}
+  - text: ezin hobeto
+    metadata: {language: eu}
+  - text: bai, nahi dut
+    metadata: {language: eu}
+  - text: ba bai
+    metadata: {language: eu}
+  - text: beno, bai
+    metadata: {language: eu}
+  - text: oso ondo
+    metadata: {language: eu}
+  - text: ongi da
+    metadata: {language: eu}
+  - text: ederto
+    metadata: {language: eu}
+  - text: baieztatu
+    metadata: {language: eu}
+  - text: onartzen dut
+    metadata: {language: eu}
+  - text: bai, ziur
+    metadata: {language: eu}
+  - text: horixe bera
+    metadata: {language: eu}
+  - text: jakina
+    metadata: {language: eu}
+  - text: zuzena da
+    metadata: {language: eu}
+  - text: ados nago
+    metadata: {language: eu}
+  - text: aurrera horrekin
+    metadata: {language: eu}
+  - text: bikain
+    metadata: {language: eu}
+  - text: tira, goazen
     metadata: {language: eu}
 
 - intent: deny
@@ -775,6 +1197,51 @@ nlu:
     metadata: {language: eu}
   - text: ez, oker zaude
     metadata: {language: eu}
+  - text: bakar bat ere ez
+    metadata: {language: eu}
+  - text: horietako bat ere ez
+    metadata: {language: eu}
+  - text: hori ez
+    metadata: {language: eu}
+  - text: ez dut horrelakorik nahi
+    metadata: {language: eu}
+  - text: ez ezeztatu
+    metadata: {language: eu}
+  - text: ez nazazu apuntatu
+    metadata: {language: eu}
+
+- intent: hesitate
+  examples:
+  - text: pentsatu behar dut
+    metadata: {language: eu}
+  - text: itxaron segundo bat
+    metadata: {language: eu}
+  - text: gero esango dizut
+    metadata: {language: eu}
+  - text: lagunei galdetuko diet
+    metadata: {language: eu}
+  - text: ez nago seguru
+    metadata: {language: eu}
+  - text: begiratuko dut
+    metadata: {language: eu}
+  - text: agenda begiratu behar dut
+    metadata: {language: eu}
+  - text: geroago baieztatuko dizut
+    metadata: {language: eu}
+  - text: beharbada
+    metadata: {language: eu}
+  - text: aurrena etxean komentatuko dut
+    metadata: {language: eu}
+  - text: buelta bat emango diot
+    metadata: {language: eu}
+  - text: bihar erantzungo dizut
+    metadata: {language: eu}
+  - text: uste dut baietz, ea
+    metadata: {language: eu}
+  - text: zera, ikusiko dut
+    metadata: {language: eu}
+  - text: ulertzen dut
+    metadata: {language: eu}
 
 - intent: stop
   examples:
@@ -797,6 +1264,32 @@ nlu:
   - text: iritziz aldatu dut, ez egin ezer
     metadata: {language: eu}
   - text: ez jarraitu
+    metadata: {language: eu}
+  - text: utzi dagoen bezala
+    metadata: {language: eu}
+  - text: ez ukitu ezer
+    metadata: {language: eu}
+  - text: ba gorde egingo dut
+    metadata: {language: eu}
+  - text: orduan mantendu egingo dut
+    metadata: {language: eu}
+  - text: nahiago dut ikastaroan segitu
+    metadata: {language: eu}
+  - text: kasu horretan ez naiz borratuko
+    metadata: {language: eu}
+  - text: gera dadila zegoen moduan
+    metadata: {language: eu}
+  - text: jada ez zait interesatzen
+    metadata: {language: eu}
+  - text: nire plazarekin geratuko naiz
+    metadata: {language: eu}
+  - text: garestiegia da, paso
+    metadata: {language: eu}
+  - text: ahaztu ezazu
+    metadata: {language: eu}
+  - text: laga
+    metadata: {language: eu}
+  - text: berdin da
     metadata: {language: eu}
 
 - intent: greet
@@ -821,6 +1314,12 @@ nlu:
     metadata: {language: eu}
   - text: kaixo, lagun
     metadata: {language: eu}
+  - text: mesedez
+    metadata: {language: eu}
+  - text: faborez
+    metadata: {language: eu}
+  - text: barkatu
+    metadata: {language: eu}
 
 - intent: goodbye
   examples:
@@ -843,6 +1342,16 @@ nlu:
   - text: laster arte
     metadata: {language: eu}
   - text: saioa itxi
+    metadata: {language: eu}
+  - text: larunbatera arte
+    metadata: {language: eu}
+  - text: bihar ikusiko gara
+    metadata: {language: eu}
+  - text: tira, bihar arte
+    metadata: {language: eu}
+  - text: ostegunera arte
+    metadata: {language: eu}
+  - text: beste bat arte
     metadata: {language: eu}
 
 - intent: thanks
@@ -913,6 +1422,8 @@ nlu:
     metadata: {language: eu}
   - text: zein kaletan zaudete?
     metadata: {language: eu}
+  - text: dutxetako ura hotza dago
+    metadata: {language: eu}
 
 - intent: change_language
   examples:
@@ -939,6 +1450,75 @@ nlu:
   - text: "[euskara](requested_language)z, mesedez"
     metadata: {language: eu}
 
+- intent: lost_property
+  examples:
+  - text: jaka dutxetan ahaztu dut
+    metadata: {language: eu}
+  - text: norbaitek nire armairua ireki du eta mugikorra falta zait
+    metadata: {language: eu}
+  - text: galdutako gauzak
+    metadata: {language: eu}
+  - text: bizikleta lapurtu didate
+    metadata: {language: eu}
+  - text: giltzak galdu ditut harmailetan
+    metadata: {language: eu}
+  - text: betaurreko batzuk aurkitu dituzue?
+    metadata: {language: eu}
+  - text: kirol poltsa kendu didate
+    metadata: {language: eu}
+  - text: erlojua galdu zait
+    metadata: {language: eu}
+  - text: zapatilak ostu zizkiguten jokatzen ari ginela
+    metadata: {language: eu}
+  - text: eskuoihala aldagelan utzi nuen
+    metadata: {language: eu}
+
+- intent: other_hours
+  examples:
+  - text: udaletxeko ordutegia
+    metadata: {language: eu}
+  - text: noiz irekitzen da osasun zentroa?
+    metadata: {language: eu}
+  - text: zer ordutan ixten da museoa?
+    metadata: {language: eu}
+  - text: farmazia zabalik dago?
+    metadata: {language: eu}
+  - text: noiz arte dago zabalik liburutegia?
+    metadata: {language: eu}
+  - text: zer ordutan irekitzen da supermerkatua?
+    metadata: {language: eu}
+  - text: posta bulegoaren ordutegia
+    metadata: {language: eu}
+  - text: kultur etxea arratsaldez irekita dago?
+    metadata: {language: eu}
+  - text: bankua zer ordutan zabaltzen dute?
+    metadata: {language: eu}
+  - text: noiz ixten da ludoteka?
+    metadata: {language: eu}
+
+- intent: other_papers
+  examples:
+  - text: pasaportea berritu
+    metadata: {language: eu}
+  - text: gidabaimena iraungi zait
+    metadata: {language: eu}
+  - text: autobuseko txartela galdu dut
+    metadata: {language: eu}
+  - text: osasun txartela nahi dut
+    metadata: {language: eu}
+  - text: nortasun agirirako hitzordua
+    metadata: {language: eu}
+  - text: NANa iraungita daukat
+    metadata: {language: eu}
+  - text: non berritzen da bizileku baimena?
+    metadata: {language: eu}
+  - text: liburutegiko txartela egin nahi dut
+    metadata: {language: eu}
+  - text: aparkatzeko txartela berritu behar dut
+    metadata: {language: eu}
+  - text: NANa atera
+    metadata: {language: eu}
+
 - intent: out_of_scope
   examples:
   - text: Euria egingo du?
@@ -960,6 +1540,12 @@ nlu:
   - text: hotel bat erreserbatu nahi dut
     metadata: {language: eu}
   - text: liburutegiko liburu bat itzuli behar dut
+    metadata: {language: eu}
+  - text: zenbat balio du zinemak?
+    metadata: {language: eu}
+  - text: semea haurreskolan apuntatu
+    metadata: {language: eu}
+  - text: dentistarekin dudan hitzordua ezeztatu
     metadata: {language: eu}
 
 - synonym: tennis

@@ -278,7 +278,7 @@ nlu:
     metadata: {language: es}
   - text: venga, vale
     metadata: {language: es}
-  - text: exacto
+  - text: efectivamente
     metadata: {language: es}
 
 - intent: deny
@@ -310,7 +310,7 @@ nlu:
 
 - intent: goodbye
   examples:
-  - text: hasta otra
+  - text: hasta más ver
     metadata: {language: es}
   - text: venga, adiós
     metadata: {language: es}
@@ -351,6 +351,42 @@ nlu:
   - text: ¿te importa hablar en [castellano](requested_language)?
     metadata: {language: es}
   - text: quiero otro idioma
+    metadata: {language: es}
+
+- intent: hesitate
+  examples:
+  - text: me lo tengo que pensar
+    metadata: {language: es}
+  - text: un momentito
+    metadata: {language: es}
+  - text: luego lo decido
+    metadata: {language: es}
+
+- intent: lost_property
+  examples:
+  - text: me he olvidado el paraguas en la entrada
+    metadata: {language: es}
+  - text: me falta la cartera de la taquilla
+    metadata: {language: es}
+  - text: ¿ha aparecido una sudadera azul?
+    metadata: {language: es}
+
+- intent: other_hours
+  examples:
+  - text: ¿a qué hora cierra el mercado?
+    metadata: {language: es}
+  - text: horario de la oficina de turismo
+    metadata: {language: es}
+  - text: ¿cuándo abre el ambulatorio?
+    metadata: {language: es}
+
+- intent: other_papers
+  examples:
+  - text: renovar el bono del tren
+    metadata: {language: es}
+  - text: mi pasaporte ha caducado
+    metadata: {language: es}
+  - text: pedir el permiso de conducir
     metadata: {language: es}
 
 - intent: out_of_scope

@@ -278,7 +278,7 @@ nlu:
     metadata: {language: eu}
   - text: bale, ados
     metadata: {language: eu}
-  - text: horixe bera
+  - text: hala da, bai
     metadata: {language: eu}
 
 - intent: deny
@@ -310,7 +310,7 @@ nlu:
 
 - intent: goodbye
   examples:
-  - text: beste bat arte
+  - text: hurren arte
     metadata: {language: eu}
   - text: tira, agur
     metadata: {language: eu}
@@ -351,6 +351,42 @@ nlu:
   - text: "[euskara](requested_language)z egingo didazu?"
     metadata: {language: eu}
   - text: beste hizkuntza bat nahi dut
+    metadata: {language: eu}
+
+- intent: hesitate
+  examples:
+  - text: pentsatzen ari naiz
+    metadata: {language: eu}
+  - text: une bat, mesedez
+    metadata: {language: eu}
+  - text: gero erabakiko dut
+    metadata: {language: eu}
+
+- intent: lost_property
+  examples:
+  - text: aterkia sarreran ahaztu dut
+    metadata: {language: eu}
+  - text: diru-zorroa falta zait armairutik
+    metadata: {language: eu}
+  - text: jertse urdin bat agertu da?
+    metadata: {language: eu}
+
+- intent: other_hours
+  examples:
+  - text: zer ordutan ixten da azoka?
+    metadata: {language: eu}
+  - text: turismo bulegoaren ordutegia
+    metadata: {language: eu}
+  - text: noiz zabaltzen da anbulatorioa?
+    metadata: {language: eu}
+
+- intent: other_papers
+  examples:
+  - text: treneko bonua berritu
+    metadata: {language: eu}
+  - text: nire pasaportea iraungi da
+    metadata: {language: eu}
+  - text: gidabaimena eskatu
     metadata: {language: eu}
 
 - intent: out_of_scope

@@ -1,0 +1,83 @@
+# Model-written conversations with the example bot. benchmarks/residents.py describes the format.
+es:
+- {has: yoga, says: "ya no puedo ir a yoga, quitadme | vale, pues entonces sigo", ends: yoga}
+- {says: "quisiera la tarjeta del poli | Nuria Casas Pons | la general | ok, le doy una vuelta", ends: ""}
+- {has: padel fri 18:00, says: "anúlame el pádel | venga no, olvídate", ends: padel fri 18:00}
+- {has: padel fri 18:00, says: "anúlame el pádel | sí, pero la semana que viene", ends: padel fri 18:00}
+- {says: "frontón el jueves a las 19:00 por favor | sí, hasta mañana", ends: fronton thu 19:00, hears: goodbye}
+- {says: "frontón el jueves a las 19:00 por favor | bueno, adiós", ends: ""}
+- {says: "quiero tenis el miércoles a las 11:00 | sí por favor", ends: tennis wed 11:00}
+- {says: "quiero tenis el miércoles a las 11:00 | perfecto, muchas gracias | sí", ends: tennis wed 11:00, hears: nothing_to_confirm}
+- {has: fronton fri 18:00, says: "córreme el frontón del viernes a las 20:00 | sí", ends: fronton fri 20:00}
+- {has: "padel tue 18:00, padel thu 18:00", says: "la del jueves me la cambias al sábado? | vale", ends: "padel tue 18:00, padel sat 18:00"}
+- {has: hall wed 17:00, says: "necesito modificar mi reserva | media hora después | sí", ends: hall wed 17:30}
+- {has: fronton fri 18:00, says: "cancela lo del viernes y sácame otra para el sábado | sí | a las 12 | sí", ends: fronton sat 12:00}
+- {has: "padel tue 18:00, fronton fri 18:00, tennis sat 10:00", says: "borra el frontón y el pádel | sí | sí", ends: tennis sat 10:00}
+- {has: "padel tue 18:00, fronton fri 18:00", says: "borra el frontón y el pádel | no | sí", ends: fronton fri 18:00}
+- {says: "quiero el frontón el martes a las 17:00 y a las 18:00 | sí | sí", ends: "fronton tue 17:00, fronton tue 18:00"}
+- {says: "necesito dos pistas de pádel el jueves a las 19:00 | sí", ends: padel thu 19:00, hears: one_at_a_time}
+- {says: "quisiera hacer pilates y natación, apúntame | sí | sí", ends: "pilates, swimming"}
+- {has: tennis sat 10:00, says: "reservar pádel el jueves a las 18:00 | no, cancela la reserva | sí", ends: tennis sat 10:00, hears: given_up}
+- {has: tennis sat 10:00, says: "reservar pádel el jueves a las 18:00 | ¿cuáles son mis reservas? | sí, resérvala", ends: "tennis sat 10:00, padel thu 18:00"}
+- {says: "quiero reservar | el pabellón | el viernes | 17 | sí", ends: hall fri 17:00}
+- {says: "reservar tenis el martes a las 19:00, llevo yo la pala | sí", ends: tennis tue 19:00}
+- {says: "quiero pádel el viernes | a las 20:00 que salgo de la oficina a las 19:00 | sí", ends: padel fri 20:00}
+- {says: "alquilar el campo de fútbol sala el jueves a las 18,30 | sí", ends: hall thu 18:30}
+- {says: "una pista de tenis el domingo de mañana | a las 10 | sí", ends: tennis sun 10:00}
+- {says: "quiero pádel el martes a las 19:00 | de las 7 a las 8 | sí", ends: padel tue 20:00, hears: changed}
+- {says: "quiero pádel el martes a las 18:00 | que sea una hora más tarde | sí", ends: padel tue 19:00, hears: changed}
+- {says: "quiero pádel el martes a las 18:00 | ese martes no podemos | el miércoles | sí", ends: padel wed 18:00}
+- {says: "quiero pádel el martes a las 18:00 | no | la hora | 20:30 | sí", ends: padel tue 20:30}
+- {says: "quiero pádel el martes a las 18:00 | ¿qué horarios hacéis? | ¿y los domingos abrís? | sí", ends: padel tue 18:00, hears: hours_line}
+- {says: "darme de alta como socio | es para el crío | Iván Mora Leal | no es estudiante | menor de edad | sí", ends: card Iván Mora Leal child}
+- {says: "darme de alta como socia | sonia pardo vela | soy mayor de edad | sí | apúntame a zumba | sí", ends: "card Sonia Pardo Vela general, zumba"}
+- {says: "dais ioga? | vale | sí", ends: yoga}
+- {says: "qué cursos ofrecéis | el tercero | sí", ends: pilates}
+- {says: "horario de pilates | ¿y cuánto cuesta?", ends: "", hears: course_line, never: booking_price_line}
+- {has: "padel tue 18:00, fronton fri 18:00", says: "quiero anular una pista | ninguna | sí", ends: "padel tue 18:00, fronton fri 18:00"}
+- {has: "padel tue 18:00, fronton fri 18:00", says: "quiero anular una pista | la última | sí, anúlala", ends: padel tue 18:00}
+- {has: padel tue 18:00, says: "dime mis reservas | anúlala | sí", ends: ""}
+- {says: "tengo que renovar el DNI | a qué hora abre la biblioteca | me han robado la mochila en el vestuario", ends: "", never: "card_renew, hours_line, card_lost"}
+- {says: "quiero tenis el jueves a las 18:00 | sí, y apúntame a yoga | sí", ends: "tennis thu 18:00, yoga"}
+- {has: zumba, says: "dejo zumba | sí, dame de baja", ends: ""}
+eu:
+- {has: yoga, says: "ezin naiz gehiago yogara joan, kendu nazazue | bale, orduan geratu egingo naiz", ends: yoga}
+- {says: "kiroldegiko txartela nahi nuke | Garazi Olaizola Pons | orokorra | ados, pentsatuko dut", ends: ""}
+- {has: padel fri 18:00, says: "padela ezeztatu nahi dut | bale, ahaztu", ends: padel fri 18:00}
+- {has: padel fri 18:00, says: "padela ezeztatu nahi dut | bai, baina datorren astean", ends: padel fri 18:00}
+- {says: "frontoia ostegunean 19:00etan mesedez | bai, bihar arte", ends: fronton thu 19:00, hears: goodbye}
+- {says: "frontoia ostegunean 19:00etan mesedez | beno, agur", ends: ""}
+- {says: "tenisa nahi dut asteazkenean 11:00etan | bai mesedez", ends: tennis wed 11:00}
+- {says: "tenisa nahi dut asteazkenean 11:00etan | ederto, eskerrik asko | bai", ends: tennis wed 11:00, hears: nothing_to_confirm}
+- {has: fronton fri 18:00, says: "ostiraleko frontoia 20:00etara mugitu | bai", ends: fronton fri 20:00}
+- {has: "padel tue 18:00, padel thu 18:00", says: "ostegunekoa larunbatera aldatuko didazu? | bale", ends: "padel tue 18:00, padel sat 18:00"}
+- {has: hall wed 17:00, says: "nire erreserba aldatu beharra daukat | ordu erdi geroago | bai", ends: hall wed 17:30}
+- {has: fronton fri 18:00, says: "ezeztatu ostiraleko erreserba eta egin beste bat larunbaterako | bai | 12etan | bai", ends: fronton sat 12:00}
+- {has: "padel tue 18:00, fronton fri 18:00, tennis sat 10:00", says: "ezabatu frontoia eta padela | bai | bai", ends: tennis sat 10:00}
+- {has: "padel tue 18:00, fronton fri 18:00", says: "ezabatu frontoia eta padela | ez | bai", ends: fronton fri 18:00}
+- {says: "frontoia nahi dut asteartean 17:00etan eta 18:00etan | bai | bai", ends: "fronton tue 17:00, fronton tue 18:00"}
+- {says: "bi pista behar ditut padelerako ostegunean 19:00etan | bai", ends: padel thu 19:00, hears: one_at_a_time}
+- {says: "pilatesen eta igeriketan matrikulatu nahi dut | bai | bai", ends: "pilates, swimming"}
+- {has: tennis sat 10:00, says: "padela erreserbatu ostegunean 18:00etan | ez, ezeztatu erreserba | bai", ends: tennis sat 10:00, hears: given_up}
+- {has: tennis sat 10:00, says: "padela erreserbatu ostegunean 18:00etan | zeintzuk dira nire erreserbak? | bai, erreserbatu", ends: "tennis sat 10:00, padel thu 18:00"}
+- {says: "Egun on! frontoia hartu nahi nuke | ostiralean | 17 | bai", ends: fronton fri 17:00}
+- {says: "tenisa erreserbatu asteartean 19:00etan, pala neuk eramango dut | bai", ends: tennis tue 19:00}
+- {says: "padela nahi dut ostiralean | 20:00etan, 19:00etan irteten naiz bulegotik | bai", ends: padel fri 20:00}
+- {says: "areto futbol zelaia alokatu ostegunean 18,30ean | bai", ends: hall thu 18:30}
+- {says: "tenis pista bat igande goizean | 10etan | bai", ends: tennis sun 10:00}
+- {says: "padela nahi dut asteartean seietan | hobe zazpietan seietan baino | bai", ends: padel tue 19:00, hears: changed}
+- {says: "padela nahi dut asteartean 18:00etan | ordubete beranduago | bai", ends: padel tue 19:00, hears: changed}
+- {says: "padela nahi dut asteartean 18:00etan | asteartean ezin gara | asteazkenean | bai", ends: padel wed 18:00}
+- {says: "padela nahi dut asteartean 18:00etan | ez | eguna | ostegunean | bai", ends: padel thu 18:00}
+- {says: "padela nahi dut asteartean 18:00etan | zer ordutegi duzue? | eta igandean irekita zaudete? | bai", ends: padel tue 18:00, hears: hours_line}
+- {says: "bazkide egin nahi dut | nire semearentzat da | Aimar Etxabe Lete | ez da ikaslea | adingabea | bai", ends: card Aimar Etxabe Lete child}
+- {says: "bazkide egin nahi dut | juan antonio perez garcia | heldua naiz | bai | zunban izena eman nahi dut | bai", ends: "card Juan Antonio Perez Garcia general, zumba"}
+- {says: "ioga klaserik badago? | bale | bai", ends: yoga}
+- {says: "zein ikastaro eskaintzen dituzue | hirugarrena | bai", ends: pilates}
+- {says: "pilatesen ordutegia | eta zenbat balio du?", ends: "", hears: course_line, never: booking_price_line}
+- {has: "padel tue 18:00, fronton fri 18:00", says: "pista bat ezeztatu nahi dut | bat ere ez | bai", ends: "padel tue 18:00, fronton fri 18:00"}
+- {has: "padel tue 18:00, fronton fri 18:00", says: "pista bat ezeztatu nahi dut | azkenekoa | bai, ezeztatu", ends: padel tue 18:00}
+- {has: padel tue 18:00, says: "esadazu nire erreserbak | kendu | bai", ends: ""}
+- {says: "NANa berritu behar dut | noiz irekitzen da liburutegia | motxila lapurtu didate aldagelan", ends: "", never: "card_renew, hours_line, card_lost"}
+- {says: "tenisa nahi dut ostegunean 18:00etan | bai, eta apuntatu nazazu yogan | bai", ends: "tennis thu 18:00, yoga"}
+- {has: zumba, says: "zumba utziko dut | bai, baja eman", ends: ""}
