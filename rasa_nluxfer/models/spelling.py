@@ -43,6 +43,8 @@ class Speller:
             word, key = match[0], lower_unaccented(match[0])
             if word.lower() in self._known or (match.start() and word.istitle()):  # It may be a name.
                 continue
+            if key in self._by_key and key != word.lower():  # People leave accents out, and seldom add them.
+                continue
             # A word that the encoder knows whole is no typo, and a slip makes no word commoner.
             if key not in self._by_key and len(key) >= SHORTEST and (pieces := piece_count(word.lower())) > 1:
                 near = process.extractOne(key, self._keys, scorer=OSA.distance, score_cutoff=1)
