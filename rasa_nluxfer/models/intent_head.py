@@ -82,10 +82,9 @@ class IntentHead(EncoderHead):
 
         best = whole = self._read((0, len(text)), text, given)
         is_known = _digest(text) in self.known
-        is_request = whole.confidence >= SURE and whole.act == REQUEST and not whole.is_social
-        is_thanks = whole.is_understood and whole.act == "thanks"  # The words after it only say what for.
-        is_plain = is_known or is_request or is_thanks
-        ranges = split_clauses(text, at_courtesies=not is_plain) if self._rereads(text) else []
+        is_plain = is_known or (whole.confidence >= SURE and whole.act == REQUEST and not whole.is_social)
+        is_thanks = whole.is_understood and whole.act == "thanks"
+        ranges = split_clauses(text, not is_plain, is_thanks) if self._rereads(text) else []
         clauses = list(map(read, ranges)) if len(ranges) > 1 else []
         is_combined = whole.is_understood and "+" in self.model.intents[whole.probabilities.argmax()]
         if clauses and not is_known and not is_combined:

@@ -31,6 +31,9 @@ def remove_basque(project):
     for variations in domain["responses"].values():
         variations[:] = [v for v in variations if all(c["name"] != "language" for c in v.get("condition", []))]
     config["pipeline"] = [{"name": name} for name in STOCK_PIPELINE]
+    # No action server runs here, so rules send these replies.
+    rules = [{"rule": name, "steps": [{"intent": name}, {"action": f"utter_{name}"}]} for name in ("help", "thanks")]
+    Path("data/rules.yml").write_text(dump_yaml({"version": "3.1", "rules": rules}), encoding="utf-8")
     for path, data in (("data/nlu/es.yml", nlu), ("domain.yml", domain), ("config.yml", config)):
         Path(path).write_text(dump_yaml(data), encoding="utf-8")
 

@@ -17,6 +17,7 @@ BOT = {
     "greet": "hello | good afternoon | hola",
     "affirm": "yes | that is correct | sí",
     "thank": "thanks | thank you very much | gracias",
+    "leave": "goodbye | see you later | adiós",
     "help": "help | I need help | ayuda",
     "deny": "no | that is wrong | no, gracias",
     "inform": "[blue](colour) | 12 dollars | on Monday",
@@ -43,6 +44,9 @@ def library(example):
         ("buenas quiero ampliar mi préstamo", "renew"),
         ("hey, good morning!", "greet"),
         ("thanks for the help", "thank"),
+        ("vale gracias", "affirm"),
+        ("ok, bye for now", "leave"),
+        ("hmmm", "nlu_fallback"),
         ("thanks I want to borrow a novel", "borrow"),
         ("quiero apmliar el prestamo", "renew"),
         ("I don't want to extend my loan", "deny"),
@@ -124,6 +128,7 @@ def spell(tiny_encoder):
 
 def test_typos_and_lost_accents_are_corrected_but_names_are_not(spell):
     assert spell("Qiuero natacion en Getxa").as_read() == "Quiero natación en Getxa"
+    assert spell("quieró").as_read() == "quieró"
 
 
 @given(

@@ -56,7 +56,7 @@ class Reading:
         return self.act in VALUES or (self.act not in COURTESIES and (self.is_understood or self.relevance >= RELEVANT))
 
 
-def split_clauses(text: str, at_courtesies: bool) -> list[Range]:
+def split_clauses(text: str, at_courtesies: bool, is_thanks: bool = False) -> list[Range]:
     """At punctuation and conjunctions, and if asked also after an opening or before a closing phrase such as `hi`."""
     words = [match for match in TOKEN.finditer(text) if match[0][0].isalnum()]
     keys = [lower_unaccented(word[0]) for word in words]
@@ -73,7 +73,9 @@ def split_clauses(text: str, at_courtesies: bool) -> list[Range]:
         return next((at for at in starts if at + phrase_at(at, *CLOSINGS) == end), 0)
 
     first, last = 0, len(words)
-    while at_courtesies and (size := phrase_at(first, *COURTESIES, YES)) and first + size < last:
+    # In a message of thanks, the words after `thanks` only say what for.
+    openings = [act for act in (*COURTESIES, YES) if not (is_thanks and act == "thanks")]
+    while at_courtesies and (size := phrase_at(first, *openings)) and first + size < last:
         first += size
         gaps.append((words[first].start(), words[first].start()))
     while at_courtesies and (at := closing_before(last)) > first:
@@ -117,8 +119,10 @@ def choose(whole: Reading, clauses: list[Reading], read: Callable[[Range], Readi
     answers = [clause for clause in clauses if clause in refused or (clause.act in ANSWERS and clause.is_social)]
     outranks = any(answer.confidence >= SURE for answer in answers) or whole.act not in COURTESIES
     if answers and outranks and (refused or whole.is_social or whole.relevance < RELEVANT):
-        # What follows a yes may take it back.
         last = answers[-1]
+        if last.act == YES and whole.act == "goodbye" and whole.is_understood:
+            return whole  # `ok, bye` agrees to nothing.
+        # What follows a yes may take it back.
         doubts = [c for c in others if last.act == YES and c.reluctance > RELUCTANT and c.range > last.range]
         return doubts[0] if doubts else last
     return _choose_request(whole, others, others, read, False) if others else most_relevant([whole, *clauses], whole)
