@@ -20,11 +20,7 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, to_entity, to_metadata
 from rasa_nluxfer.core.options import EncoderOptions, Options
 from rasa_nluxfer.core.parse import by_part
-from rasa_nluxfer.core.training_data import (
-    check_data,
-    labelled_messages,
-    to_nlu_data,
-)
+from rasa_nluxfer.core.training_data import check_data, labelled_messages, to_nlu_data
 from rasa_nluxfer.encoder.loading import encoder_key
 from rasa_nluxfer.models.head import MODEL_FILE
 
@@ -84,10 +80,7 @@ class Component(GraphComponent):
     def restore(self) -> None:
         """Read all that `train` stored: Rasa deletes the files afterwards."""
 
-    def store(
-        self,
-        fields: dict[str, Any],
-    ) -> Resource:
+    def store(self, fields: dict[str, Any]) -> Resource:
         with plain_errors(), self.model_storage.write_to(self.resource) as folder:
             storage.save(folder / MODEL_FILE, fields)
         return self.resource
@@ -156,10 +149,6 @@ class HeadComponent(Component):
     def restore(self) -> None:
         with self.model_storage.read_from(self.resource) as folder:
             self.head.load(folder)
-
-
-def check_training_data(data: TrainingData) -> None:
-    check_data(to_nlu_data(data))
 
 
 def to_message(example: Example) -> Message:

@@ -66,12 +66,8 @@ def misplaced_fallback(config: YamlFile) -> int | None:
     return next((n for n, step in enumerate(steps[:last]) if class_name(step) == "FallbackClassifier"), None)
 
 
-def component_options(name: str, config: Path = DEFAULT_CONFIG) -> dict[str, Any] | None:
-    """The options written for one of our components, without defaults. None without that component or file."""
-    return options_in(YamlFile.read_or_start(config), name)
-
-
 def options_in(config: YamlFile, name: str) -> dict[str, Any] | None:
+    """The options written for one of our components, without defaults. None without that component."""
     step = find(pipeline_of(config), name)
     return None if step is None else _options(step)
 

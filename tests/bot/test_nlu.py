@@ -9,7 +9,7 @@ from rasa.shared.nlu.training_data.entities_parser import parse_training_example
 from rasa.shared.nlu.training_data.formats.rasa_yaml import RasaYAMLReader
 
 from rasa_nluxfer.bot.nlu_writing import dump_nlu
-from rasa_nluxfer.core.config import component_options
+from rasa_nluxfer.core.config import options_in
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, Span, to_span
 from rasa_nluxfer.core.markup import is_writable, parse_annotated
@@ -149,5 +149,5 @@ def test_component_options_are_those_written(tmp_path, monkeypatch):
     monkeypatch.setenv("WHERE", "here")
     config = tmp_path / "config.yml"
     config.write_text("pipeline:\n- name: rasa_nluxfer.ExampleSelector\n  budget: 3\n  model: ${WHERE}\n")
-    assert component_options("ExampleSelector", config) == {"budget": 3, "model": "here"}
-    assert component_options("SlotExtractor", config) is None
+    assert options_in(YamlFile.read(config), "ExampleSelector") == {"budget": 3, "model": "here"}
+    assert options_in(YamlFile.read(config), "SlotExtractor") is None

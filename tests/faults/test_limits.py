@@ -4,9 +4,9 @@ import pytest
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import check_training_data
 from rasa_nluxfer.core import limits
 from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.training_data import check_data, to_nlu_data
 
 COMMANDS = ["init --languages es eu --yes", "export --to eu", "check", "augment", "select --to eu", "evaluate"]
 
@@ -25,9 +25,9 @@ def test_a_long_lookup_table_is_no_examples(spanish):
 
 def test_training_refuses_too_many_examples(monkeypatch):
     monkeypatch.setattr("rasa_nluxfer.core.training_data.MAX_EXAMPLES", 2)
-    check_training_data(TrainingData([Message.build(text, "a") for text in "ab"]))
+    check_data(to_nlu_data(TrainingData([Message.build(text, "a") for text in "ab"])))
     with pytest.raises(UserError, match="over 2 examples"):
-        check_training_data(TrainingData([Message.build(text, "a") for text in "abc"]))
+        check_data(to_nlu_data(TrainingData([Message.build(text, "a") for text in "abc"])))
 
 
 @pytest.mark.parametrize("length", [limits.MAX_CHARACTERS + 1, 1_000_000])
