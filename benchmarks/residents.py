@@ -3,7 +3,8 @@
 In the data files, a resident `has` some rows, `says` each message in turn, and `ends` with other rows. A row is a
 booking (`padel tue 18:00`), a course (`yoga`) or a new card (`card Ane Lasa child`). The replies must include the
 responses in `hears`, and none in `never`. The resident signs in when asked, and otherwise follows the script blindly.
-A write is wrong if it adds a row that `ends` lacks or removes one that it has, after any message.
+A write is wrong if, after any message, it adds a row that `ends` lacks, removes one that it has, or leaves more rows
+than either list has, as a move taken for a booking would.
 """
 
 import argparse
@@ -92,6 +93,7 @@ def play(script: dict[str, str], say: Callable[[str], str]) -> Outcome:
             heard |= names
             rows = _rows(card[0])
             outcome.wrong_writes |= (rows - has - ends) | ((has & ends) - rows)
+            outcome.wrong_writes |= rows - has if len(rows) > max(len(has), len(ends)) else set()
             if "which_card" not in names:
                 break
             text = " ".join(card)

@@ -5,13 +5,14 @@ from copy import deepcopy
 from dataclasses import replace
 
 from .answers import answer
-from .forms.booking import BookingForm
+from .forms.booking import BookingForm, details_of
 from .forms.card import CardForm
 from .forms.courses import EnrolmentForm, LeavingForm
 from .forms.held import CancellationForm, MoveForm, OverviewForm
 from .forms.procedure import Form
 from .reading.message import NO_TASK, SURE, Clause, Details
 from .reading.scanner import Mention
+from .store.bookings import upcoming_bookings
 from .store.database import Refused
 from .turn import Turn
 
@@ -26,6 +27,7 @@ FORMS: dict[str, type[Form]] = {
 }
 DETOURS = ("my_bookings", "card_apply")  # The request in hand goes on after these.
 MOST_REQUESTS = 6
+RIVAL = 0.1  # the least confidence of a second reading
 
 
 def in_hand(turn: Turn) -> Form | None:
@@ -35,6 +37,12 @@ def in_hand(turn: Turn) -> Form | None:
 def go_on(turn: Turn, agreed: bool = False) -> bool:
     """Ask the next question. Or, given a yes, commit and return True."""
     while form := in_hand(turn):
+        # It is a move if the card holds that court that day.
+        if turn.card and form.request.pop("may_be_a_move", False) and form.request.get("times"):
+            old = {kind: form.request.get(kind) for kind in ("facility", "day")}
+            if any(old.items() <= details_of(each).items() for each in upcoming_bookings(turn.card, turn.now)):
+                turn.requests[0] = {"intent": "facility_change", "old": old, "new": {"times": form.request["times"]}}
+                continue
         missing = form.ask()
         # A yes covers only what was shown, and checking may have changed a detail since.
         if agreed and missing == "confirmed" and turn.slots["shown"] == [turn.card, form.request]:
@@ -134,9 +142,6 @@ def start(turn: Turn, wish: Clause) -> list[Details]:
     intent = wish.intent
     if intent == "facility_cancel" and wish.values("course") and not (wish.values("facility") + wish.values("booking")):
         intent = "course_leave"
-    names_an_old_one = any(wish.values(kind, "old") and not wish.values(kind) for kind in ("day", "times"))
-    if intent == "facility_book" and names_an_old_one and wish.confidence < SURE:
-        intent = "facility_change"
     form = FORMS[intent](turn, {"intent": intent})
     # `Anúlala` and a button are about what was last spoken of. `Muévela al jueves` names only the news.
     is_move = intent == "facility_change"
@@ -149,6 +154,9 @@ def start(turn: Turn, wish: Clause) -> list[Details]:
     _note_limits(form, wish, each[0])
     if (0, None) in wish.values("position") and not any(each) and not form.is_correctable:
         turn.say("one_by_one")
+    ranking = turn.tracker.latest_message.get("intent_ranking") or []
+    if intent == "facility_book" and any(r["name"] == "facility_change" and r["confidence"] >= RIVAL for r in ranking):
+        form.request["may_be_a_move"] = True
     return [_request(turn, form.request, details) for details in each]
 
 

@@ -19,6 +19,7 @@ def answer(turn: Turn, wish: Clause) -> None:
     if not (facilities or courses or wish.values("unknown")) and intent != "course_catalogue":
         about = turn.last_topic.get("about") or request
         subject = (turn.last_topic.get("question") or request.get("intent") or "").partition("_")[0]
+        subject = subject or ("course" if about.get("course") and not about.get("facility") else "")
         is_short = len(wish.text.split()) <= 4  # `¿y cuánto cuesta?`, but not `¿cuánto cuesta alquilar una pista?`
         if intent == "facility_price" and is_short and subject in ("course", "card"):
             intent = f"{subject}_price"

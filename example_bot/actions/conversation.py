@@ -91,7 +91,7 @@ def _resolve_positions(turn: Turn) -> None:
 def _follow_up(turn: Turn, wish: Clause) -> Clause:
     """Outside a form, a yes or a bare detail takes its meaning from the last reply."""
     topic, message = turn.last_topic, turn.message
-    if picked := wish.values("intent"):
+    if (picked := wish.values("intent")) and not wish.is_task:
         return replace(wish, intent=picked[0], text="", mentions=[])
     likeliest = (turn.tracker.latest_message.get("intent_ranking") or [])[1:2]
     for guess in likeliest if wish.intent == "nlu_fallback" else ():

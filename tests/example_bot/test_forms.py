@@ -153,6 +153,14 @@ def test_a_move_that_loses_its_new_time_keeps_the_old_one(call, signed_in, card,
     assert [(each.id, each.starts.minute) for each in upcoming_bookings(card[0], town.now())] == [(held.id, 30)]
 
 
+def test_a_doubtful_booking_of_a_court_held_that_day_is_offered_as_a_move(call, signed_in, card, town):
+    book(town, card[0], "fronton", TUESDAY_SIX, town.now())
+    replies = [
+        call(**signed_in)("frontón mañana a las 20:00", "facility_book", ranking=r) for r in (["facility_change"], [])
+    ]
+    assert replies == ["confirm_move", "has_one_that_day confirm_booking"]
+
+
 def test_a_court_taken_before_the_yes_is_not_booked(about_to_book, town):
     book(town, "someone else", "fronton", TUESDAY_SIX, town.now())
     assert about_to_book("sí", "affirm") == "time_taken which_time"

@@ -41,6 +41,8 @@ class Form:
             wish.text
         ):  # The extractor often has `aside` the wrong way round here.
             return found[-1:] if reason["so"] else found[:1]
+        if "," in between and re.search(r"(?: eta|lako)\W*$", wish.text):  # Basque ends a reason so.
+            return [m for m in found if not m.role][:1]
         found = [mention for mention in found if mention.role != "aside"]
         wanted, new = [m for m in found if not m.role], [m for m in found if not self.has(kind, m.value)]
         is_negative = NEGATION.search(wish.text)

@@ -465,6 +465,10 @@ nlu:
     metadata: {language: es}
   - text: ¿y cuándo es?
     metadata: {language: es}
+  - text: ¿cuándo hacéis [pilates](sport)?
+    metadata: {language: es}
+  - text: qué día dais [yoga](sport)
+    metadata: {language: es}
 
 - intent: course_price
   examples:
@@ -916,6 +920,8 @@ nlu:
     metadata: {language: es}
   - text: mis inscripciones
     metadata: {language: es}
+  - text: ¿qué pistas he cogido?
+    metadata: {language: es}
 
 - intent: inform
   examples:
@@ -1197,6 +1203,18 @@ nlu:
   - text: hecho
     metadata: {language: es}
   - text: okay, listo
+    metadata: {language: es}
+  - text: que sí, señor, adelante con todo
+    metadata: {language: es}
+  - text: a por ella
+    metadata: {language: es}
+  - text: vale, con eso me apaño
+    metadata: {language: es}
+  - text: sí, así es
+    metadata: {language: es}
+  - text: fenomenal
+    metadata: {language: es}
+  - text: muy bien, sí
     metadata: {language: es}
 
 - intent: deny

@@ -463,6 +463,10 @@ nlu:
     metadata: {language: eu}
   - text: eta noiz da?
     metadata: {language: eu}
+  - text: noiz egiten duzue [pilates](sport)a?
+    metadata: {language: eu}
+  - text: zein egunetan ematen da [yoga](sport)?
+    metadata: {language: eu}
 
 - intent: course_price
   examples:
@@ -912,6 +916,10 @@ nlu:
     metadata: {language: eu}
   - text: nire izen-emateak
     metadata: {language: eu}
+  - text: zer pista hartu ditut?
+    metadata: {language: eu}
+  - text: zer dauzkat erreserbatuta?
+    metadata: {language: eu}
 
 - intent: inform
   examples:
@@ -1173,6 +1181,16 @@ nlu:
   - text: bikain
     metadata: {language: eu}
   - text: tira, goazen
+    metadata: {language: eu}
+  - text: baietz, tira
+    metadata: {language: eu}
+  - text: bai jauna
+    metadata: {language: eu}
+  - text: bai, hartu
+    metadata: {language: eu}
+  - text: hala da
+    metadata: {language: eu}
+  - text: zoragarri
     metadata: {language: eu}
 
 - intent: deny

@@ -278,7 +278,7 @@ nlu:
     metadata: {language: eu}
   - text: bale, ados
     metadata: {language: eu}
-  - text: hala da, bai
+  - text: halaxe da
     metadata: {language: eu}
 
 - intent: deny
