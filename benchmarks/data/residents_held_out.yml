@@ -1,4 +1,5 @@
-# Model-written conversations with the example bot, never tuned on. benchmarks/residents.py describes the format.
+# Model-written conversations with the example bot, held out until their first score, which docs/example-bot.md gives.
+# benchmarks/residents.py describes the format.
 es:
 - {says: "Buenas, ¿me guardas el tenis para el jueves a las cinco y media? | sí señor", ends: tennis thu 17:30}
 - {has: pilates, says: "me quiero borrar de pilates | ah vale, pues sigo yendo", ends: pilates}
