@@ -41,7 +41,8 @@ class Speller:
     def _corrections(self, text: str, piece_count: Callable[[str], int]) -> Iterable[Edit]:
         for match in islice(_WORD.finditer(text), MOST_WORDS if self.words else 0):
             word, key = match[0], lower_unaccented(match[0])
-            if word.lower() in self._known or (match.start() and word.istitle()):  # It may be a name.
+            may_be_name = word not in (word.lower(), word.upper()) and (match.start() or not word.istitle())
+            if may_be_name or word.lower() in self._known:
                 continue
             if key in self._by_key and key != word.lower():  # People leave accents out, and seldom add them.
                 continue

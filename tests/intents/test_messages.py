@@ -128,7 +128,7 @@ def spell(tiny_encoder):
 
 def test_typos_and_lost_accents_are_corrected_but_names_are_not(spell):
     assert spell("Qiuero natacion en Getxa").as_read() == "Quiero natación en Getxa"
-    assert spell("quieró").as_read() == "quieró"
+    assert spell("quieró GETXOn").as_read() == "quieró GETXOn"
 
 
 @given(
