@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import regex
-from babel import Locale
 from scipy.special import softmax
 
 from rasa_nluxfer.core.examples import Example, Range, overlap
@@ -95,6 +94,8 @@ def _fit_speech(
 
 
 def _fit_stances(encoder: Encoder, templates: dict[str, list[str]], own: list[tuple[Encoding, Range]]) -> np.ndarray:
+    from babel import Locale  # Serving does without it.
+
     # The templates must not outweigh a bot's few examples, least of all where the encoder is weak.
     rows = [_mention_features(*request) for request in own] * max(LEAST_OWN // len(own), 1)
     labels = [STANCES.index(WANTED)] * len(rows)
