@@ -14,6 +14,7 @@ from rasa_nluxfer.core.examples import Example, Range, overlap
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding, l2_normalize
 from rasa_nluxfer.models.language import words_of
+from rasa_nluxfer.models.regression import fit_logistic, logits
 
 STANCES = WANTED, REFUSED, OTHER = "wanted", "refused", "other"  # a user's, towards a language that they name
 NAMED = ("es", "en", "de", "ca", "ja", "pl", "ar")  # The names that fill the templates. Any would do.
@@ -53,23 +54,24 @@ class Cues:
         if by_language.keys() >= set(languages):
             labelled = [example for example in own if example.language in languages]
             rows = [_language_features(encodings[e.text], [span.range for span in e.spans]) for e in labelled]
-            fitted["languages"] = _regression(rows, [languages.index(str(e.language)) for e in labelled])
+            labels = [languages.index(str(example.language)) for example in labelled]
+            fitted["languages"] = fit_logistic(rows, labels, INVERSE_PENALTY)
         if requests := [(encodings[e.text], s.range) for e in written for s in e.spans if s.entity == entity]:
             fitted["stances"] = _fit_stances(encoder, texts, requests)
         return cls(**fitted)
 
     def language_logits(self, encoding: Encoding, skipped: list[Range]) -> np.ndarray | float:
-        return 0.0 if self.languages is None else self.languages @ np.append(_language_features(encoding, skipped), 1)
+        return 0.0 if self.languages is None else logits(self.languages, _language_features(encoding, skipped))
 
     def speech_logit(self, encoding: Encoding, words: list[str]) -> float:
         """The log odds that the message says something, and is not just a name, a brand or an address."""
         [as_name] = encoding.encoder.encode([_as_name(words)])
-        return float(self.speech[1] @ np.append(_speech_features(encoding, as_name), 1))
+        return float(logits(self.speech[1], _speech_features(encoding, as_name)))
 
     def stance(self, encoding: Encoding, mention: Range) -> dict[str, float]:
         if self.stances is None or mention[0] >= mention[1]:
             return {WANTED: 1.0, REFUSED: 0.0, OTHER: 0.0}
-        return dict(zip(STANCES, softmax(self.stances @ np.append(_mention_features(encoding, mention), 1))))
+        return dict(zip(STANCES, softmax(logits(self.stances, _mention_features(encoding, mention)))))
 
 
 def _own_words(example: Example) -> list[str]:
@@ -83,14 +85,14 @@ def _fit_speech(
     as_names = encode_cached(encoder, [*map(_as_name, [*map(words_of, texts), *(_own_words(e) for e, _ in own)])])
     rows = list(map(_speech_features, encode_cached(encoder, texts), as_names))
     labels = [0] * len(names) + [1] * len(speech)
-    general = _regression(rows, labels)[1]
+    general = fit_logistic(rows, labels, INVERSE_PENALTY)[1]
     for (example, encoding), as_name in zip(own, as_names[len(texts) :]):
         row = _speech_features(encoding, as_name)
         # Bots often have bare names as examples, with no annotation. Those must not be learnt as speech.
-        if not (example.intent in answers or example.text.istitle()) or general @ np.append(row, 1) > 0:
+        if not (example.intent in answers or example.text.istitle()) or logits(general, row) > 0:
             rows.append(row)
             labels.append(1)
-    return _regression(rows, labels)
+    return fit_logistic(rows, labels, INVERSE_PENALTY)
 
 
 def _fit_stances(encoder: Encoder, templates: dict[str, list[str]], own: list[tuple[Encoding, Range]]) -> np.ndarray:
@@ -109,7 +111,7 @@ def _fit_stances(encoder: Encoder, templates: dict[str, list[str]], own: list[tu
                 start = encoding.text.index(each[stance])
                 rows.append(_mention_features(encoding, (start, start + len(each[stance]))))
                 labels.append(STANCES.index(stance))
-    return _regression(rows, labels)
+    return fit_logistic(rows, labels, INVERSE_PENALTY)
 
 
 def _language_features(encoding: Encoding, skipped: list[Range]) -> np.ndarray:
@@ -136,14 +138,6 @@ def _mention_features(encoding: Encoding, mention: Range) -> np.ndarray:
 def _features(encoding: Encoding, ranges: list[Range]) -> np.ndarray:
     layers = encoding.pool(np.array(ranges)).reshape(-1, encoding.encoder.layer_width)
     return np.concatenate([encoding.sentence, *l2_normalize(layers)])
-
-
-def _regression(rows: list[np.ndarray], labels: list[int]) -> np.ndarray:
-    from sklearn.linear_model import LogisticRegression
-
-    model = LogisticRegression(C=INVERSE_PENALTY, class_weight="balanced", max_iter=500).fit(np.array(rows), labels)
-    weights = np.column_stack([model.coef_, model.intercept_]).astype(np.float32)
-    return weights if len(weights) > 1 else np.vstack([0 * weights, weights])
 
 
 def _read_texts() -> dict[str, list[str]]:

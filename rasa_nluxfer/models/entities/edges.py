@@ -12,6 +12,7 @@ from rasa_nluxfer.core.text import PICTURE, lookup_key, lower_unaccented
 from rasa_nluxfer.encoder.encoder import Encoder, l2_normalize
 from rasa_nluxfer.models.entities.lexicon import MIN_STEM, Lexicon, accents, is_capitalised
 from rasa_nluxfer.models.entities.tokens import covered
+from rasa_nluxfer.models.regression import fit_logistic
 
 # The gate's logit must be over 0 for an ending to be cut off, or over this if it is long and leaves a known name.
 KNOWN_STEM_LOGIT = -2.0
@@ -165,14 +166,9 @@ def _length(text: str, start: str) -> int:
 
 
 def _fit_gate(cases: list[tuple[np.ndarray, bool]]) -> np.ndarray:
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.utils.class_weight import compute_sample_weight
-
     if not cases:
         return np.zeros(1, np.float32)
     contexts, inflected = np.stack([context for context, _ in cases]), [has_ending for _, has_ending in cases]
     if all(inflected):
         return np.append(np.zeros_like(contexts[0]), np.float32(1))
-    # Weights of 10 weaken the penalty as `C=10` would, which newer versions of scikit-learn deprecate.
-    gate = LogisticRegression(max_iter=500).fit(contexts, inflected, 10 * compute_sample_weight("balanced", inflected))
-    return np.append(gate.coef_, gate.intercept_).astype(np.float32)
+    return fit_logistic(contexts, inflected, inverse_penalty=10)[1]
