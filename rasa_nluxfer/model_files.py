@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any
 
-from rasa_nluxfer.core.config import LIBRARY_STEPS, SYNONYMS, Step, class_name, usable_steps
+from rasa_nluxfer.core.config import LIBRARY_STEPS, SYNONYMS, Step, Steps, class_name, usable_steps
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.files import find_archive
@@ -20,7 +19,6 @@ from rasa_nluxfer.core.yaml_file import Place
 
 FORMAT = 1
 MANIFEST, EXAMPLES, SYNONYM_FILE = "nlu.json", "examples.json", "synonyms.json"
-Steps = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,17 @@ from tempfile import TemporaryDirectory
 from typing import Any, overload
 
 from rasa_nluxfer import model_files
-from rasa_nluxfer.core.config import ENCODER, ENTITIES, FALLBACK, INTENTS, LANGUAGE, SYNONYMS, encoder_in, library_steps
+from rasa_nluxfer.core.config import (
+    ENCODER,
+    ENTITIES,
+    FALLBACK,
+    INTENTS,
+    LANGUAGE,
+    SYNONYMS,
+    Steps,
+    encoder_in,
+    library_steps,
+)
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.limits import within_limit
@@ -26,7 +36,6 @@ from rasa_nluxfer.models.options import EntityOptions, FallbackOptions, IntentOp
 from rasa_nluxfer.models.spelling import Speller
 
 Data = str | PathLike[str] | Iterable[Example]
-Steps = dict[str, dict[str, Any]]  # each component's options, by its name
 
 
 @dataclass(eq=False, repr=False)

@@ -9,7 +9,6 @@ from babel.core import get_global
 from rasa_nluxfer.bot.bot import Bot
 from rasa_nluxfer.bot.changes import Changes
 from rasa_nluxfer.bot.nlu_writing import ExampleDraft
-from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.languages import base_code
 from rasa_nluxfer.core.text import TOKEN, normalized_words
 from rasa_nluxfer.core.training_data import LocatedExample
@@ -67,7 +66,7 @@ def romanised(entries: list[LocatedExample], languages: list[str]) -> list[Locat
 def in_another_language(bot: Bot) -> Iterator[tuple[LocatedExample, str]]:
     """Lingua must be sure, unless the example's words are otherwise only found in that other language."""
     identifier = LanguageIdentifier.fit([], bot.languages)
-    texts = {entry.example: _without_entities(entry.example) for entry in bot.nlu.entries if not entry.example.made_by}
+    texts = {entry.example: entry.example.without_entities() for entry in bot.nlu.entries if not entry.example.made_by}
     words = {example: set(normalized_words(text).split()) for example, text in texts.items()}
     counts = Counter((bot.language_of(example), word) for example in words for word in words[example])
     for entry in (entry for entry in bot.nlu.entries if words.get(entry.example)):
@@ -76,11 +75,6 @@ def in_another_language(bot: Bot) -> Iterator[tuple[LocatedExample, str]]:
         is_stray = all(counts[own, word] == 1 and counts[best, word] for word in words[entry.example])
         if probabilities[best] > probabilities.get(own, 1) and (is_stray or probabilities[best] >= SURE):
             yield entry, best
-
-
-def _without_entities(example: Example) -> str:
-    edges = [0, *(edge for span in example.spans for edge in span.range), len(example.text)]
-    return " ".join(example.text[start:end] for start, end in zip(edges[::2], edges[1::2]))
 
 
 def _is_enough(count: int, total: int) -> bool:

@@ -26,7 +26,8 @@ _TECHNICAL_KEY = re.compile(
 _TECHNICAL_VALUE = re.compile(r"(/|\w+://).*|(?=[!-~]*$).*(\w[_./:=@]\w|[a-z][A-Z]|[a-z]-?\d|^#).*", re.DOTALL)
 _BRACES = re.compile(r"{{|}}|{[^\n{}]+}|[{}]")  # as `str.format` reads them: doubled ones are literal
 _JSON_STRING = r'("(?:\\.|[^"\\])*")'
-_LINK = re.compile(r'\[[^\]]*\]\((?:[^\s()]|\([^\s()]*\))+(?: "[^"]*")?\)')
+LINK_END = r'\]\((?:[^\s()]|\([^\s()]*\))+(?: "[^"]*")?\)'
+_LINK = re.compile(rf"\[[^\]]*{LINK_END}")
 _ADDRESS = re.compile(r"(?:https?://|(?<=\]\())[\w#%&+,./:;=?@~{}-]*[\w/}]", re.ASCII)
 
 

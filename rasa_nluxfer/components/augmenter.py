@@ -11,7 +11,6 @@ from rasa_nluxfer.components.example_source import ExampleSource
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.core.training_data import NluData
-from rasa_nluxfer.encoder.loading import encoder_key
 from rasa_nluxfer.translation.memory import revision
 
 
@@ -25,7 +24,7 @@ class BackTranslationAugmenter(ExampleSource):
     def outside_inputs(cls, options: AugmentationOptions) -> str:
         path = options.glossary_path()
         glossary = hashlib.sha256(path.read_bytes()).hexdigest() if path and path.is_file() else ""
-        model = encoder_key(EncoderOptions(options.model)) if options.model else ""
+        model = super().outside_inputs(options)
         return f"{glossary} {model} {revision(Path(options.translation_file)) if options.translates else ''}"
 
     def changes(self, data: NluData, encoder: EncoderOptions) -> tuple[list[Example], list[Example]]:

@@ -115,7 +115,7 @@ class Component(GraphComponent):
     @classmethod
     def outside_inputs(cls, options: Any) -> str:
         """A digest of the files and models that training reads behind Rasa's back."""
-        return ""
+        return encoder_key(EncoderOptions(model)) if (model := getattr(options, "model", None)) else ""
 
 
 class HeadComponent(Component):
@@ -126,10 +126,6 @@ class HeadComponent(Component):
     @cached_property
     def head(self) -> Any:
         return self.HEAD(self.options)
-
-    @classmethod
-    def outside_inputs(cls, options: Any) -> str:
-        return encoder_key(EncoderOptions(model)) if (model := getattr(options, "model", None)) else ""
 
     def train(self, training_data: TrainingData) -> Resource:
         with plain_errors():

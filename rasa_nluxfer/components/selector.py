@@ -8,7 +8,6 @@ from rasa_nluxfer.components.example_source import ExampleSource
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.core.training_data import NluData
-from rasa_nluxfer.encoder.loading import encoder_key
 from rasa_nluxfer.selection.options import SelectorOptions
 from rasa_nluxfer.selection.plan import apply_selector
 from rasa_nluxfer.translation.memory import revision
@@ -24,7 +23,7 @@ class ExampleSelector(ExampleSource):
     def outside_inputs(cls, options: SelectorOptions) -> str:
         path = options.vectors_path()
         vectors = (path.stat().st_size, path.stat().st_mtime_ns) if path else ""  # Too large to hash.
-        model = encoder_key(EncoderOptions(options.model)) if options.model else ""
+        model = super().outside_inputs(options)
         return f"{vectors} {model} {revision(Path(options.translation_file))}"
 
     def changes(self, data: NluData, encoder: EncoderOptions) -> tuple[list[Example], list[Example]]:

@@ -12,6 +12,7 @@ from rasa_nluxfer.core.yaml_file import YamlFile
 
 _log = logging.getLogger(__name__)
 Step = dict[str, Any]  # a component's name and options
+Steps = dict[str, dict[str, Any]]  # each component's options, by its name
 
 ENCODER, LANGUAGE = "MultilingualEncoder", "LanguageDetector"
 HEADS = INTENTS, ENTITIES = "IntentClassifier", "SlotExtractor"
@@ -90,9 +91,7 @@ def encoder_in(steps: list[Step]) -> EncoderOptions:
     return EncoderOptions.pick(_options(find(steps, ENCODER) or next(own, {})))
 
 
-def library_steps(
-    preset: str | os.PathLike[str], changes: Mapping[str, Any]
-) -> tuple[dict[str, dict[str, Any]], str | None]:
+def library_steps(preset: str | os.PathLike[str], changes: Mapping[str, Any]) -> tuple[Steps, str | None]:
     """Each component's options in a preset or a bot's config, with some changed, and the bot's `language`."""
     path = PRESETS.get(str(preset), Path(preset))
     if not path.is_file():
@@ -125,7 +124,7 @@ def _beside(config: Path, name: str, options: dict[str, Any]) -> dict[str, Any]:
     return options | paths
 
 
-def usable_steps(pipeline: list[Step], source: Path) -> dict[str, dict[str, Any]]:
+def usable_steps(pipeline: list[Step], source: Path) -> Steps:
     """The options of the steps that work without Rasa, by name."""
     steps, others = {}, []
     for step in pipeline:

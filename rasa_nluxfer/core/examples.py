@@ -4,7 +4,7 @@ import hashlib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -61,6 +61,16 @@ class Example:
     @property
     def base_intent(self) -> str:
         return self.intent.partition("/")[0]
+
+    def without_entities(self) -> str:
+        """Its text, with a space in place of each entity."""
+        edges = [0, *(edge for span in self.spans for edge in span.range), len(self.text)]
+        return " ".join(self.text[start:end] for start, end in zip(edges[::2], edges[1::2]))
+
+    def between(self, before: str, after: str) -> "Example":
+        """With more text on each side, and its spans moved to match."""
+        spans = tuple(replace(span, start=span.start + len(before), end=span.end + len(before)) for span in self.spans)
+        return replace(self, text=before + self.text + after, spans=spans)
 
 
 def overlap(first: Range, second: Range) -> bool:

@@ -42,7 +42,7 @@ def lookup_key(text: str) -> str:
 
 
 def normalized_accented_words(text: str) -> str:
-    """The words without case or punctuation. Unlike `fold`, it keeps accents: `si` and `sí` are different answers."""
+    """The words without case or punctuation. It keeps accents: `si` and `sí` are different answers."""
     text = unicodedata.normalize("NFKC", text).casefold()
     return " ".join("".join(" " if unicodedata.category(c)[0] == "P" else c for c in text).split()) or text
 

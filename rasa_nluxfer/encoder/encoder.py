@@ -66,8 +66,11 @@ class Encoding:
     def as_read(self, start: int = 0, end: int | None = None) -> str:
         """The corrected text, or that of some whole words."""
         end = len(self.text) if end is None else end
-        inside = [(a - start, b - start, new) for a, b, new in self.corrections if start <= a and b <= end]
-        return edited(self.text[start:end], inside)
+        return edited(self.text[start:end], self.corrections_in(start, end))
+
+    def corrections_in(self, start: int, end: int) -> tuple[Edit, ...]:
+        """With offsets from `start`."""
+        return tuple((a - start, b - start, new) for a, b, new in self.corrections if start <= a and b <= end)
 
     def __len__(self) -> int:
         return len(self.offsets)

@@ -33,8 +33,7 @@ def with_small_talk(example: Example, before: Sequence[str], after: Sequence[str
     rng = random.Random(example.text)
     opening, closing = rng.choice(before) + " ", rng.choice(after)
     stop = rng.choice(stops) if stops and example.text[-1] not in ".?!" else ""
-    spans = tuple(replace(span, start=span.start + len(opening), end=span.end + len(opening)) for span in example.spans)
-    return replace(example, text=f"{opening}{example.text}{stop} {closing}", spans=spans)
+    return example.between(opening, f"{stop} {closing}")
 
 
 def with_typos(example: Example) -> Example:

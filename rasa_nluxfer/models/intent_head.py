@@ -21,7 +21,7 @@ from rasa_nluxfer.encoder.encoder import Encoding, l2_normalize
 from rasa_nluxfer.models.finetuning.intents import TopIntents, TunedIntents
 from rasa_nluxfer.models.finetuning.serving import Input
 from rasa_nluxfer.models.head import EncoderHead
-from rasa_nluxfer.models.intents.acts import ACTS, HESITATION, NO, REFUSAL, REQUEST, VALUES, ActModel
+from rasa_nluxfer.models.intents.acts import ACTS, REQUEST, UNWILLING, VALUES, ActModel
 from rasa_nluxfer.models.intents.clauses import (
     LONGEST_SPLIT,
     SURE,
@@ -58,19 +58,19 @@ class IntentHead(EncoderHead):
     def predict(self, text: str, encoding: Encoding | None) -> IntentPrediction:
         if not self.model or not (given := self.input_for(text, encoding)):
             return IntentPrediction()
+        is_known = _digest(text) in self.known
         with one_numpy_thread():
-            best, parts, reason = self._read_message(text, given)
+            best, parts, reason = self._read_message(text, given, is_known)
         order = np.argsort(-best.probabilities, kind="stable")[: self.options.ranking_length or None]
         ranking = tuple(self._intent(best, number) for number in order)
         found = (Part(*part.range, self._intent(part, int(part.probabilities.argmax()))) for part in parts)
-        is_new = self.acts and _digest(text) not in self.known
-        on_topic = {part.range: part.is_on_topic for part in parts} if is_new else {}
+        on_topic = {part.range: part.is_on_topic for part in parts} if self.acts and not is_known else {}
         return IntentPrediction(ranking, tuple(found), reason, on_topic)
 
     def _intent(self, reading: Reading, number: int) -> Intent:
         return Intent(self.model.intents[number], min(float(reading.probabilities[number]), 1.0))
 
-    def _read_message(self, text: str, given: Input) -> tuple[Reading, list[Reading], str]:
+    def _read_message(self, text: str, given: Input, is_known: bool) -> tuple[Reading, list[Reading], str]:
         """The reading that decides the intent, the message's parts, and the reason in words."""
 
         @cache
@@ -81,7 +81,6 @@ class IntentHead(EncoderHead):
             return self._read(place, text[slice(*place)], _input_like(given, words))
 
         best = whole = self._read((0, len(text)), text, given)
-        is_known = _digest(text) in self.known
         is_plain = is_known or (whole.confidence >= SURE and whole.act == REQUEST and not whole.is_social)
         is_thanks = whole.is_understood and whole.act == "thanks"
         ranges = split_clauses(text, not is_plain, is_thanks) if self._rereads(text) else []
@@ -126,7 +125,7 @@ class IntentHead(EncoderHead):
             act=ACTS[acts.argmax()],
             is_social=self._is_social(revised),
             task=probabilities[self.acts.is_task].sum(),
-            reluctance=acts[np.isin(ACTS, (NO, HESITATION, REFUSAL))].sum(),
+            reluctance=acts[UNWILLING].sum(),
         )
 
     def _rereads(self, text: str) -> bool:

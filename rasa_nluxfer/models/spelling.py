@@ -77,7 +77,7 @@ class Speller:
 
 def encode_part(encoding: Encoding, start: int, end: int) -> Encoding:
     """Some whole words of a message, encoded alone with their corrections."""
-    edits = tuple((a - start, b - start, new) for a, b, new in encoding.corrections if start <= a and b <= end)
+    edits = encoding.corrections_in(start, end)
     return _encode_edited(encoding.text[start:end], edits, lambda text: encoding.encoder.encode([text])[0])
 
 

@@ -9,7 +9,7 @@ from rasa_nluxfer.augmentation.augment import LONGEST_SOURCE
 from rasa_nluxfer.augmentation.projection import Alignment, project
 from rasa_nluxfer.augmentation.values import EntityValues
 from rasa_nluxfer.bot.bot import Bot
-from rasa_nluxfer.bot.phrases import has_words, link_fault
+from rasa_nluxfer.bot.phrases import LINK_END, has_words, link_fault
 from rasa_nluxfer.bot.provenance import digest
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
@@ -26,8 +26,7 @@ _log = logging.getLogger(__name__)
 
 # What a translator must not see: placeholders, addresses, HTML tags, and brackets that are no link.
 _KEPT = r"\$[A-Za-z_]\w*|https?://[^\s<>]*[\w/}]|[\w.+-]+@[\w.-]*\w|</?\w[^<>]*>|\[[^\]]*\](?!\()|(?:X|\bx)\d+"
-_LINK_END = r'\]\((?:[^\s()]|\([^\s()]*\))+(?: "[^"]*")?\)'
-_PROTECTED = re.compile(rf"{_LINK_END}|(?:{PLACEHOLDER.pattern}|{_KEPT})+\d*")
+_PROTECTED = re.compile(rf"{LINK_END}|(?:{PLACEHOLDER.pattern}|{_KEPT})+\d*")
 _STAND_IN = re.compile(r"(?:X|\bx|(\] ?\())(\d+)(?(1)\))")
 _LINE = re.compile(r"(?m)^(\s*(?:[-*•]\s+)?)(\S.*?)(?=\s*$)")  # its indentation and bullet, then its text
 

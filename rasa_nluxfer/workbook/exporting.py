@@ -94,14 +94,14 @@ def _picks(
     pool: list[Example], existing: list[Example], budget: int | None, short: Collection[str], pick: Picker
 ) -> list[Example]:
     """With no budget, as many as each intent needs for `check`. A short intent gets no more rows than that."""
-    members = _by_intent(pool)
+    members, have = _by_intent(pool), _by_intent(existing)
     for intent in members.keys() & short:
-        members[intent] = pick(members[intent], MIN_EXAMPLES, existing=_by_intent(existing)[intent])
+        members[intent] = pick(members[intent], MIN_EXAMPLES, existing=have[intent])
     pool = list(chain.from_iterable(members.values()))
     if budget is not None:
         return pick(pool, budget, existing=existing)
-    have = Counter(example.intent for example in existing)
-    picks = pick(pool, max(DEFAULT_BUDGET, sum(max(MIN_EXAMPLES - have[i], 0) for i in members)), existing=existing)
+    lacking = sum(max(MIN_EXAMPLES - len(have[intent]), 0) for intent in members)
+    picks = pick(pool, max(DEFAULT_BUDGET, lacking), existing=existing)
     for intent, done in _by_intent([*existing, *as_translated(picks)], members).items():
         if intent in members and len(done) < MIN_EXAMPLES:
             picks += pick(members[intent], MIN_EXAMPLES - len(done), existing=done)

@@ -13,11 +13,8 @@ from .scanner import plain
 @cache
 def example_words(*intents: str) -> set[str]:
     """Of these intents, or else of all. Entities are left out."""
-    words = set()
-    for example in (each for each in _examples() if each.intent in intents or not intents):
-        edges = [0, *(edge for span in sorted(span.range for span in example.spans) for edge in span), None]
-        words |= words_in(" ".join(example.text[start:end] for start, end in zip(edges[::2], edges[1::2])))
-    return words
+    chosen = (example for example in _examples() if example.intent in intents or not intents)
+    return {word for example in chosen for word in words_in(example.without_entities())}
 
 
 def is_example(text: str, intent: str) -> bool:

@@ -54,14 +54,13 @@ def _amid_small_talk(example: Example, annotated: set[str]) -> Example:
             (text for text in shuffled if _scripts(text) <= scripts and duplicate_key(text) not in annotated), ""
         )
 
-    def followed(text: str) -> str:
-        return text and text + (rng.choice([",", ",", ".", ""]) if text[-1].isalnum() else "") + " "
+    def gap_after(text: str) -> str:
+        return text and (rng.choice([",", ",", ".", ""]) if text[-1].isalnum() else "") + " "
 
-    before = followed(phrase(OPENINGS)) if rng.random() < 0.8 else ""
+    before = phrase(OPENINGS) if rng.random() < 0.8 else ""
+    before += gap_after(before)
     after = phrase(CLOSINGS) if not before or rng.random() < 0.7 else ""
-    spans = tuple(replace(span, start=span.start + len(before), end=span.end + len(before)) for span in example.spans)
-    text = before + (followed(example.text) + after if after else example.text)
-    return replace(example, text=text, spans=spans, made_by=WRAPPING)
+    return replace(example.between(before, after and gap_after(example.text) + after), made_by=WRAPPING)
 
 
 def _scripts(text: str) -> set[str]:

@@ -12,7 +12,7 @@ from rasa_nluxfer.core.text import PICTURE, lookup_key, lower_unaccented
 from rasa_nluxfer.encoder.encoder import Encoder, l2_normalize
 from rasa_nluxfer.models.entities.lexicon import MIN_STEM, Lexicon, accents, is_capitalised
 from rasa_nluxfer.models.entities.tokens import covered
-from rasa_nluxfer.models.regression import fit_logistic
+from rasa_nluxfer.models.regression import fit_logistic, logits
 
 # The gate's logit must be over 0 for an ending to be cut off, or over this if it is long and leaves a known name.
 KNOWN_STEM_LOGIT = -2.0
@@ -131,7 +131,7 @@ class Edges:
             if lower_unaccented(words[:start]) == prefix and (lookup_key(rest) in seen or is_known(rest) or shorter):
                 return part(start, len(words))
 
-        logit = float(context @ self.gate[:-1] + self.gate[-1]) if is_cut else np.inf
+        logit = float(logits(self.gate, context)) if is_cut else np.inf
         ending_of = {stem: lower_unaccented(words[len(stem) :]) for stem in lexicon.stems(words)}
         # A name takes only the endings that the bot shows on its own type. `payments` says nothing about `Carlos`.
         shown = self._endings_of.get(entity, set()) | lexicon.endings_of.get(entity, set())

@@ -22,6 +22,7 @@ VALUES = ("amount", "time", "name")
 ASIDE, REFUSAL, REQUEST = "aside", "refusal", "request"
 ACTS = (*COURTESIES, *ANSWERS, *VALUES, ASIDE, REFUSAL, REQUEST)
 SOCIAL = np.isin(ACTS, COURTESIES + ANSWERS)
+UNWILLING = np.isin(ACTS, (NO, HESITATION, REFUSAL))
 
 GAMMA, RIDGE = 2.0, 0.07  # of the RBF kernel over unit vectors
 INVERSE_TEMPERATURE = 14.0
@@ -143,9 +144,9 @@ def _owners(shares: np.ndarray, examples: list[Example], of_intent: np.ndarray) 
 def _fair_sample(examples: list[Example]) -> list[int]:
     """Positions of people's examples. Past the limit, the largest intents and languages give up theirs first."""
     taken: Counter[object] = Counter()
-    turns = defaultdict(list)
+    turns, all_derived = defaultdict(list), all(example.made_by for example in examples)
     for number in sorted(range(len(examples)), key=lambda n: (examples[n].id, examples[n].intent)):
-        if not (example := examples[number]).made_by or all(e.made_by for e in examples):
+        if not (example := examples[number]).made_by or all_derived:
             turns[taken[example.intent, example.language]].append(number)
             taken[example.intent, example.language] += 1
     return [number for turn in sorted(turns) for number in turns[turn]][
