@@ -5,11 +5,11 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from torchcrf import CRF
 
-from rasa_nluxfer.models.entities.batches import Sentence
-from rasa_nluxfer.models.entities.tagger import Decoder
-from rasa_nluxfer.models.entities.tokens import shared_parts, to_runs
-from rasa_nluxfer.models.entities.training import Network
+from rasa_nluxfer.models.entities.tagger import Decoder, Tagger
+from rasa_nluxfer.models.entities.tokens import barriers, shared_parts, to_runs
+from rasa_nluxfer.models.entities.training import MAX_GRADIENT_NORM, Adam, gradient
 
 LABELS = [("city", None, None), ("sport", None, None)]
 OUTSIDE, B_CITY, I_CITY, B_SPORT, I_SPORT = TAGS = range(5)
@@ -41,32 +41,47 @@ def test_illegal_tags_never_come_out(favoured):
     assert Decoder(*crf).best_tags(scores) == max(legal_paths(scores, *crf), key=lambda path: path[1])[0] != favoured
 
 
-def sentence(length):
-    rng = np.random.default_rng(length)
-    vectors, shapes, hints = (rng.normal(size=(length, width)).astype(np.float16) for width in (16, 6, 2))
-    return Sentence(vectors, shapes, hints, rng.choice([OUTSIDE, B_CITY, B_SPORT], length))
+def torch_scores(weights, features, kept_in, kept_out):
+    """One sentence's logits, by PyTorch's own LSTM."""
+    projected = (features @ weights.projection[:-1] + weights.projection[-1]) * kept_in
+    given = {}
+    for gates, recurrence, way in zip(weights.gates, weights.recurrence, ("l0", "l0_reverse")):
+        given |= {f"weight_ih_{way}": gates[:-1].T, f"weight_hh_{way}": recurrence.T}
+        given |= {f"bias_ih_{way}": gates[-1], f"bias_hh_{way}": 0 * gates[-1]}
+    hidden = torch.func.functional_call(torch.nn.LSTM(6, 3, bidirectional=True), given, projected)[0] * kept_out
+    return hidden @ weights.output[:-1] + weights.output[-1] + features[:, -2:] @ weights.shortcut
 
 
-@pytest.fixture
-def network():
-    torch.manual_seed(0)
-    network = Network([sentence(30)], shared_parts(LABELS)).eval().requires_grad_(False)
-    network.shortcut.normal_(0, 0.1)
-    return network
+@pytest.mark.parametrize("lengths", [[1], [4], [3, 1, 9, 2]])
+def test_scores_and_gradient_equal_pytorchs(lengths):
+    rng, parts = np.random.default_rng(0), shared_parts(LABELS).astype(float)
+    shapes = (11, 6), (2, 7, 12), (2, 3, 12), (7, len(parts)), (2, len(parts)), 5, (5, 5), 5
+    tagger = Tagger(*(rng.normal(0, 0.5, shape) for shape in shapes))
+    features, kept = rng.normal(size=(sum(lengths), 10)), rng.integers(0, 2, (2, sum(lengths), 6)) * 2.0
+    tags = [np.resize([B_CITY, I_CITY, OUTSIDE, B_SPORT], length) for length in lengths]
+
+    weights = Tagger(*(torch.tensor(each, requires_grad=True) for each in vars(tagger).values()))
+    first, later = map(torch.tensor, barriers(5))
+    crf = {"start_transitions": weights.start + first, "transitions": weights.transitions + later}
+    for own, *inputs in zip(tags, *(torch.tensor(each).split(lengths) for each in (features, *kept))):
+        logits = torch_scores(weights, *inputs) @ torch.tensor(parts)
+        arguments = logits[:, None], torch.tensor(own)[:, None], torch.ones(len(own), 1, dtype=torch.bool)
+        loss = -torch.func.functional_call(CRF(5), crf | {"end_transitions": weights.end}, arguments)
+        (loss / len(lengths)).backward()
+
+    found = gradient(tagger, parts, features, tags, lambda *shape: kept)
+    for name, expected in vars(weights).items():
+        assert np.allclose(getattr(found, name), 0 if expected.grad is None else expected.grad), name
+    assert np.allclose(tagger.scores(features), torch_scores(weights, torch.tensor(features), 1, 1).detach())
 
 
-def test_padding_adds_nothing(network):
-    short, long = sentence(1), sentence(30)
-    assert network.log_likelihoods([short])[0] == pytest.approx(network.log_likelihoods([long, short])[1], abs=1e-5)
-    assert torch.allclose(network([short])[0][0], network([long, short])[0][1, :1], atol=1e-5)
-
-
-@pytest.mark.parametrize("length", [1, 4, 40])
-def test_the_served_tagger_equals_the_trained_one(network, length):
-    one, tagger = sentence(length), network.for_serving()
-    scores, trained = (
-        tagger.scores(np.hstack([one.embeddings, one.shapes, one.hints]).astype(np.float32)),
-        network([one])[0],
-    )
-    assert np.allclose(scores, trained[0], atol=1e-4)
-    assert Decoder(tagger.start, tagger.transitions, tagger.end).best_tags(scores) == network.crf.decode(trained)[0]
+def test_the_optimiser_equals_pytorchs():
+    rng = np.random.default_rng(0)
+    theirs = torch.tensor(ours := rng.normal(size=(3, 4)), requires_grad=True)
+    adam, reference = Adam([ours], [0.2]), torch.optim.Adam([theirs], 0.1)
+    for size in (1, 10, 0.1, 1):
+        theirs.grad = torch.tensor(slope := rng.normal(0, size, (3, 4)))
+        torch.nn.utils.clip_grad_norm_([theirs], MAX_GRADIENT_NORM)
+        reference.step()
+        adam.step([slope], 0.5)
+    assert np.allclose(ours, theirs.detach(), atol=1e-6)

@@ -1,9 +1,9 @@
-"""The BiLSTM-CRF at serving time. `training.py` has its PyTorch twin."""
+"""The BiLSTM-CRF. `training.py` has its gradient."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
-from scipy.special import expit
 
 from rasa_nluxfer.models.entities.tokens import barriers
 
@@ -22,26 +22,40 @@ class Tagger:
     end: np.ndarray
 
     def scores(self, features: np.ndarray) -> np.ndarray:
-        projected = features @ self.projection[:-1] + self.projection[-1]
-        # Both directions advance together.
-        inputs = np.stack([projected, projected[::-1]]) @ self.gates[:, :-1] + self.gates[:, -1:]
-        size = self.recurrence.shape[1]
-        state = cell = np.zeros((2, 1, size), np.float32)
-        states = np.empty((2, len(features), size), np.float32)
-        for position in range(len(features)):
-            raw = inputs[:, position : position + 1] + state @ self.recurrence
-            gates = expit(raw)
-            cell = gates[..., size : 2 * size] * cell + gates[..., :size] * np.tanh(raw[..., 2 * size : 3 * size])
-            states[:, position : position + 1] = state = gates[..., 3 * size :] * np.tanh(cell)
+        inputs = linear(linear(features, self.projection), self.gates)
+        states = lstm(np.stack([inputs[0], inputs[1, ::-1]], axis=1)[:, :, None], self.recurrence)[0][1:, :, 0]
         hints = features[:, features.shape[1] - len(self.shortcut) :]
-        return np.hstack([states[0], states[1, ::-1]]) @ self.output[:-1] + self.output[-1] + hints @ self.shortcut
+        return linear(np.hstack([states[:, 0], states[::-1, 1]]), self.output) + hints @ self.shortcut
+
+
+def linear(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return rows @ weights[..., :-1, :] + weights[..., -1:, :]
+
+
+def lstm(inputs: np.ndarray, recurrence: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """From (positions, directions, sentences, 4 * cell): the states and cells, each after a row of zeros, and gates."""
+    scales = gate_scales(size := recurrence.shape[1])
+    states, cells = np.zeros((2, len(inputs) + 1, *inputs.shape[1:-1], size), inputs.dtype)
+    gates, offsets = np.empty_like(inputs), 1 - scales
+    enter, forget, new, leave = (gates[..., n * size : (n + 1) * size] for n in range(4))
+    for at, given in enumerate(inputs):
+        gates[at] = np.tanh((given + states[at] @ recurrence) * scales) * scales + offsets
+        cells[at + 1] = forget[at] * cells[at] + enter[at] * new[at]
+        states[at + 1] = leave[at] * np.tanh(cells[at + 1])
+    return states, cells, gates
+
+
+@cache
+def gate_scales(size: int) -> np.ndarray:
+    """One call of tanh serves all four gates, since a sigmoid is tanh(x / 2) / 2 + 1 / 2."""
+    return np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), size)
 
 
 class Decoder:
     def __init__(self, start: np.ndarray, transitions: np.ndarray, end: np.ndarray) -> None:
         first, later = barriers(len(start))
         self.start, self.transitions, self.end = start + first, transitions + later, end
-        self._potentials = np.exp(self.transitions.astype(np.float64))
+        self.potentials = np.exp(self.transitions.astype(np.float64))
 
     def best_tags(self, logits: np.ndarray) -> list[int]:
         """Viterbi's search over (tokens, tags) logits."""
@@ -55,30 +69,38 @@ class Decoder:
             tags.append(int(step[tags[-1]]))
         return tags[::-1]
 
+    def posterior(self, logits: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """From padded (positions, sentences, tags) logits: each tag's marginal probability, `backward` and `totals`.
+
+        Tag b follows tag a at position n with probability `potentials[a, b] * backward[n, b] / totals[n, a]`.
+        """
+        backward = np.exp(np.maximum(logits - logits.max(axis=2, keepdims=True), -200), dtype=np.float64)
+        backward[0] *= np.exp(self.start, dtype=np.float64)
+        backward[lengths - 1, np.arange(len(lengths))] *= np.exp(self.end)
+        totals, is_token = np.ones_like(backward), (np.arange(len(logits))[:, None] < lengths)[..., None]
+        for at in range(len(logits) - 1, 0, -1):
+            backward[at] /= backward[at].sum(axis=1, keepdims=True)
+            totals[at] = backward[at] @ self.potentials.T
+            np.multiply(backward[at - 1], totals[at], out=backward[at - 1], where=is_token[at])
+        marginals = backward * is_token
+        marginals[0] /= marginals[0].sum(axis=1, keepdims=True)
+        for at in range(1, len(logits)):
+            marginals[at] *= (marginals[at - 1] / totals[at]) @ self.potentials
+        return marginals, backward * is_token, totals
+
     def confidences(self, logits: np.ndarray, tags: list[int], runs: list[tuple[int, int, int]]) -> list[float]:
         """The probability that each run is an entity with just these edges and this label."""
-        emissions = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -200), dtype=np.float64)
-        emissions[0] *= np.exp(self.start, dtype=np.float64)
-        emissions[-1] *= np.exp(self.end)
-        backward = emissions.copy()  # the backward pass, scaled
-        for position in range(len(emissions) - 2, -1, -1):
-            backward[position] *= self._potentials @ (backward[position + 1] / backward[position + 1].sum())
-        marginals = [backward[0] / backward[0].sum()]
+        marginals, backward, totals = (part[:, 0] for part in self.posterior(logits[:, None], np.array([len(tags)])))
 
-        def next_probabilities(position: int, tag: int) -> np.ndarray:
-            row = self._potentials[tag] * backward[position + 1]
-            return row / row.sum()
+        def follows(at: int, tag: int) -> float:
+            return self.potentials[tags[at - 1], tag] * backward[at, tag] / totals[at, tags[at - 1]]
 
-        for position in range(1, len(emissions)):
-            marginals.append(
-                (marginals[-1] / (self._potentials @ backward[position])) @ self._potentials * backward[position]
-            )
         found = []
         for first, last, label in runs:
-            probability = marginals[first][tags[first]]
-            for position in range(first, last):
-                probability *= next_probabilities(position, tags[position])[tags[position + 1]]
+            probability = marginals[first, tags[first]]
+            for at in range(first + 1, last + 1):
+                probability *= follows(at, tags[at])
             if last + 1 < len(tags):
-                probability *= 1 - next_probabilities(last, tags[last])[2 * label + 2]
-            found.append(float(np.clip(probability, 0, 1)))
+                probability *= 1 - follows(last + 1, 2 * label + 2)
+            found.append(min(max(float(probability), 0.0), 1.0))
         return found
