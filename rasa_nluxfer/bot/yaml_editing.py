@@ -11,7 +11,7 @@ from ruamel.yaml.events import AliasEvent
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.core.yaml_file import YamlFile, as_rasa_reads, compose, dump_yaml
+from rasa_nluxfer.core.yaml_file import YamlFile, as_rasa_reads, compose, dump_yaml, is_large
 
 Edit = tuple[int, int, str]  # lines[start:end] become this text
 
@@ -38,7 +38,8 @@ def rewritten(file: YamlFile, data: dict[str, Any]) -> str:
         for _ in range(_MAX_PASSES):
             if current.data == data:
                 return current.text
-            text = _without_broken_aliases(_Editor(as_rasa_reads(current.text)).apply(current.data, data))
+            editor = _Editor(as_rasa_reads(current.text), is_large(data))
+            text = _without_broken_aliases(editor.apply(current.data, data))
             current = YamlFile(file.path, "\ufeff" * file.text.startswith("\ufeff") + text)
     raise UserError(
         f"{file.path}: rasa_nluxfer could not edit this file without changing other parts of it, so nothing was "
@@ -60,7 +61,8 @@ def _without_broken_aliases(text: str) -> str:
 
 
 class _Editor:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, is_large: bool) -> None:
+        self.is_large = is_large
         self.line_end = "\r\n" if "\r\n" in text else "\n"
         self.lacks_line_end = bool(text) and not text.endswith(("\n", "\r"))
         self.text = text + self.line_end * self.lacks_line_end
@@ -159,7 +161,8 @@ class _Editor:
         following = next((line for line in islice(self.lines, end, None) if line.strip("\r\n")), "")
         blocks = not following.startswith(" " * (len(prefix) + 1))
         margin = self.dash_offset if isinstance(data, list) else 0
-        first, *others = (line[margin:] for line in dump_yaml(data, self.dash_offset, blocks).split("\n")[:-1])
+        dumped = dump_yaml(data, self.dash_offset, blocks, self.is_large)
+        first, *others = (line[margin:] for line in dumped.split("\n")[:-1])
         lines = [prefix + first + comment, *(line and " " * len(prefix) + line for line in others)]
         return start, end, "".join(line + self.line_end for line in lines)
 

@@ -22,6 +22,10 @@ _log = logging.getLogger(__name__)
 RASA_FORMAT = "3.1"
 # Rasa expands `${...}` in unquoted text and reads `\u` as an escape. YAML 1.1 takes these words for booleans.
 _NEEDS_QUOTES = re.compile(r"\$\{|\\u|^(yes|no|on|off)$", re.IGNORECASE)
+# Each unquoted text that starts like a number, a boolean or null, as the key `text` does, slows Rasa's reading of all
+# later ones: its pattern for `${...}` is added to ruamel.yaml's list again. That tells from a few thousand examples.
+_SLOWS_RASA = re.compile(r"(?!nlu$)[-+.0-9tTfFnN]")  # Rasa skips a file whose `nlu` is in quotes.
+_LARGE = 200_000  # characters of NLU data
 
 
 @dataclass(frozen=True)
@@ -64,14 +68,15 @@ _Constructor.add_constructor("tag:yaml.org,2002:str", _Constructor.construct_tex
 
 
 class _Representer(RoundTripRepresenter):
-    blocks = True
+    blocks, is_large = True, False
 
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
     def represent_text(self, text: str) -> ScalarNode:
         is_block = "\n" in text and not text[0].isspace() and not text.endswith("\n\n") and "\\u" not in text.lower()
-        style = '"' if _NEEDS_QUOTES.search(text) or not text.isprintable() else None
+        is_slow = self.is_large and _SLOWS_RASA.match(text)
+        style = '"' if is_slow or _NEEDS_QUOTES.search(text) or not text.isprintable() else None
         if self.blocks and is_block and text.replace("\n", "").isprintable():
             style = "|"
         return self.represent_scalar("tag:yaml.org,2002:str", text, style=style)
@@ -141,14 +146,18 @@ class YamlFile:
         return Place(self.path, node.start_mark.line + 1 if node else None)
 
 
-def dump_yaml(data: Any, dash_offset: int = 0, blocks: bool = True) -> str:
+def is_large(data: Any) -> bool:
+    return isinstance(data, dict) and len(repr(data.get("nlu"))) > _LARGE
+
+
+def dump_yaml(data: Any, dash_offset: int = 0, blocks: bool = True, in_large_file: bool = False) -> str:
     """Block style, in the given order, with accents as they are and no line folded.
 
     Text of several lines is written after `|`, or in quotes without `blocks`.
     """
     yaml = YAML()
     yaml.Representer, yaml.Resolver = _Representer, _Resolver
-    yaml.representer.blocks = blocks
+    yaml.representer.blocks, yaml.representer.is_large = blocks, in_large_file or is_large(data)
     yaml.width = 10**9  # type: ignore[assignment]
     yaml.indent(mapping=2, sequence=2 + dash_offset, offset=dash_offset)
     stream = io.StringIO()

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from rasa.shared.nlu.training_data.loading import load_data
 from rasa.shared.utils.io import read_yaml
 
 from rasa_nluxfer.bot.yaml_editing import copy_of, rewritten
@@ -128,3 +129,14 @@ def test_rasa_reads_an_edit_of_any_style_as_the_new_data(text, added, data):
     result = rewritten(YamlFile(Path("a.yml"), text), new)
     assert read_yaml(result) == new
     assert result.startswith("# top") and result.count("# note") == text.count("# note")
+
+
+def test_a_large_file_spares_rasa_its_quadratic_time_and_reads_the_same(tmp_path):
+    texts = [f"{start} {'palabra ' * 30}{number}" for number, start in enumerate(["no", "12", "tal", "hola"] * 250)]
+    block = {"intent": "b", "examples": [{"text": text} for text in texts]}
+    added = edited("nlu:\n- intent: a\n  examples:\n  - text: a\n", lambda data: data["nlu"].append(block))
+    for number, text in enumerate([added, dump_yaml({"nlu": [block]})]):
+        (path := tmp_path / f"{number}.yml").write_text(text, "utf-8")
+        assert [example.get("text") for example in load_data(str(path)).training_examples][-1000:] == texts
+        assert text.count('- "text": "') == 750 and text.count('- "text": hola') == 250
+    assert "- text: no más" in dump_yaml({"nlu": [{"text": "no más"}]})
