@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, overload
 
 from rasa_nluxfer import model_files
@@ -24,6 +23,8 @@ from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.limits import within_limit
 from rasa_nluxfer.core.options import EncoderOptions
 from rasa_nluxfer.core.parse import Parse, by_part
+from rasa_nluxfer.core.scratch import scratch_folder
+from rasa_nluxfer.core.threads import one_numpy_thread
 from rasa_nluxfer.core.training_data import LocatedExample, NluData, check_data, read_nlu
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
@@ -99,8 +100,8 @@ class NLU:
     def load(cls, path: str | PathLike[str]) -> "NLU":
         """From a folder that `save` wrote, an archive of `rasa train`, or the newest archive in a folder."""
         source = model_files.Source.find(Path(path))
-        with TemporaryDirectory(prefix="nluxfer") as scratch:
-            steps, folders = source.open(Path(scratch))
+        with scratch_folder() as scratch:
+            steps, folders = source.open(scratch)
             nlu = cls._untrained(steps)
             if ENCODER in steps:
                 nlu._encoder, nlu._speller = open_encoder_in(folders[ENCODER]), Speller.load(folders[ENCODER])
@@ -123,8 +124,9 @@ class NLU:
     def parse(self, text: str | Iterable[str]) -> Parse | list[Parse]:
         """The intent, entities and language of a message, or of each of several."""
         if isinstance(text, str):
-            return self._parse(text, self._encode(text)).parse
-        return [self._parse(each, self._encode(each)).parse for each in text]
+            return self._parse_one(text)
+        with one_numpy_thread():
+            return list((self._encoder.map if self._encoder else map)(self._parse_one, list(text)))
 
     def explain(self, text: str, data: Data | None = None) -> Explanation:
         """The parse with its reasons. Print it.
@@ -136,6 +138,9 @@ class NLU:
         found = self._parse(text, encoding)
         examples = self._examples() if data is None else _read(data).entries
         return replace(found, nearest=explain_intents(found.parse, self._intents, encoding, examples))
+
+    def _parse_one(self, text: str) -> Parse:
+        return self._parse(text, self._encode(text)).parse
 
     def _encode(self, text: str) -> Encoding | None:
         if not isinstance(text, str):

@@ -1,8 +1,10 @@
 """What our components share: option checks, the cache key, and users' errors without a traceback."""
 
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar
 
 from rasa.engine.graph import ExecutionContext, GraphComponent
@@ -20,6 +22,7 @@ from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example, to_entity, to_metadata
 from rasa_nluxfer.core.options import EncoderOptions, Options
 from rasa_nluxfer.core.parse import by_part
+from rasa_nluxfer.core.scratch import scratch_folder
 from rasa_nluxfer.core.training_data import check_data, labelled_messages, to_nlu_data
 from rasa_nluxfer.encoder.loading import encoder_key
 from rasa_nluxfer.models.head import MODEL_FILE
@@ -35,6 +38,16 @@ def plain_errors() -> Iterator[None]:
         yield
     except (UserError, OSError) as error:
         raise InvalidConfigException(str(error)) from error
+
+
+@contextmanager
+def writing(model_storage: ModelStorage, resource: Resource) -> Iterator[Path]:
+    """A resource's folder, which is in Rasa's temporary one. If this training is killed, a later one clears it."""
+    with plain_errors(), model_storage.write_to(resource) as folder:
+        note = ExitStack()
+        note.enter_context(scratch_folder(folder.parent))
+        weakref.finalize(model_storage, note.close)
+        yield folder
 
 
 class Component(GraphComponent):
@@ -81,7 +94,7 @@ class Component(GraphComponent):
         """Read all that `train` stored: Rasa deletes the files afterwards."""
 
     def store(self, fields: dict[str, Any]) -> Resource:
-        with plain_errors(), self.model_storage.write_to(self.resource) as folder:
+        with writing(self.model_storage, self.resource) as folder:
             storage.save(folder / MODEL_FILE, fields)
         return self.resource
 
@@ -128,19 +141,17 @@ class HeadComponent(Component):
         return self.HEAD(self.options)
 
     def train(self, training_data: TrainingData) -> Resource:
-        with plain_errors():
-            self.fit(training_data)
-            with self.model_storage.write_to(self.resource) as folder:
-                self.head.save(folder)
+        with writing(self.model_storage, self.resource) as folder:
+            self.fit(training_data, folder if self.context.is_finetuning else None)
+            self.head.save(folder)
         return self.resource
 
-    def fit(self, training_data: TrainingData) -> None:
+    def fit(self, training_data: TrainingData, earlier: Path | None) -> None:
         data = to_nlu_data(training_data)
         if self.options.model:  # There may be no MultilingualEncoder to have done it.
             check_data(data)
         encodings = {message.get("text"): message.get(ENCODING) for message in labelled_messages(training_data)}
-        with self.model_storage.write_to(self.resource) as folder:
-            self.head.fit(data, encodings, earlier=folder if self.context.is_finetuning else None)
+        self.head.fit(data, encodings, earlier)
 
     def restore(self) -> None:
         with self.model_storage.read_from(self.resource) as folder:

@@ -1,6 +1,9 @@
 """The featurizer that every later component reads."""
 
+import json
+import shutil
 from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -8,6 +11,7 @@ from typing import Any
 import numpy as np
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
 from rasa.nlu.constants import DENSE_FEATURIZABLE_ATTRIBUTES, TOKENS_NAMES
 from rasa.nlu.featurizers.dense_featurizer.dense_featurizer import DenseFeaturizer
 from rasa.nlu.tokenizers.tokenizer import Token
@@ -15,13 +19,14 @@ from rasa.shared.nlu.training_data.features import Features
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from rasa_nluxfer.components.base import ENCODING, Component, plain_errors
+from rasa_nluxfer.components.base import ENCODING, Component, writing
 from rasa_nluxfer.core.limits import within_limit
-from rasa_nluxfer.core.options import EncoderOptions
+from rasa_nluxfer.core.options import DEFAULT_ENCODER, EncoderOptions
 from rasa_nluxfer.core.training_data import check_data, to_nlu_data
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 from rasa_nluxfer.encoder.loading import (
+    SPELLING_FILE,
     encoder_key,
     load_encoder,
     open_encoder_in,
@@ -30,6 +35,28 @@ from rasa_nluxfer.encoder.loading import (
 from rasa_nluxfer.models.spelling import Speller
 
 RECENT_TEXTS = 128  # With end-to-end stories, Rasa featurizes the whole conversation at every turn.
+OPTIONS_FILE = "encoder.json"
+
+
+@dataclass
+class EncoderResource(Resource):
+    """Rasa caches a resource for each change of the data. This one only names the encoder, which our cache holds."""
+
+    options: EncoderOptions = DEFAULT_ENCODER
+
+    def to_cache(self, directory: Path, model_storage: ModelStorage) -> None:
+        (directory / OPTIONS_FILE).write_text(json.dumps(asdict(self.options)))
+        with model_storage.read_from(self) as folder:
+            shutil.copy(folder / SPELLING_FILE, directory)
+
+    @classmethod
+    def from_cache(cls, node_name: str, directory: Path, model_storage: ModelStorage, fingerprint: str) -> Resource:
+        options = EncoderOptions(**json.loads((directory / OPTIONS_FILE).read_bytes()))
+        resource = cls(node_name, fingerprint, options)
+        with writing(model_storage, resource) as folder:
+            store_encoder(load_encoder(options), folder)
+            shutil.copy(directory / SPELLING_FILE, folder)
+        return resource
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=True)
@@ -51,12 +78,11 @@ class MultilingualEncoder(Component, DenseFeaturizer):
         return encoder_key(options)
 
     def train(self, training_data: TrainingData) -> Resource:
-        with plain_errors():
+        with writing(self.model_storage, self.resource) as folder:
             check_data(data := to_nlu_data(training_data))
-            with self.model_storage.write_to(self.resource) as folder:
-                self.store_encoder(folder)
-                Speller.fit(data.examples).save(folder)
-        return self.resource
+            self.store_encoder(folder)
+            Speller.fit(data.examples).save(folder)
+        return EncoderResource(self.resource.name, self.resource.output_fingerprint, self.options)
 
     def store_encoder(self, folder: Path) -> None:
         store_encoder(load_encoder(self.options), folder)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
@@ -26,7 +27,7 @@ class LanguageDetector(HeadComponent):
     HEAD, OPTIONS = LanguageHead, LanguageHead.OPTIONS
     head: LanguageHead
 
-    def fit(self, training_data: TrainingData) -> None:
+    def fit(self, training_data: TrainingData, earlier: Path | None) -> None:
         main = self.context.graph_schema.nodes["nlu_training_data_provider"].config["language"]
         encodings = {m.get("text"): m.get(ENCODING) for m in labelled_messages(training_data) if m.get(ENCODING)}
         self.head.fit(to_nlu_data(training_data).examples, main, encodings)

@@ -1,7 +1,6 @@
 """The error that users see without a traceback."""
 
 import shlex
-from importlib.metadata import requires
 
 
 class UserError(Exception):
@@ -10,6 +9,8 @@ class UserError(Exception):
 
 def missing_extra(feature: str, extra: str) -> str:
     """Names the packages themselves, which works whether we came from a wheel, a git URL or a checkout."""
+    from importlib.metadata import requires  # Slow to import.
+
     parts = (line.partition(";") for line in requires("rasa-nluxfer") or [])
     packages = [package.strip() for package, _, marker in parts if f'extra == "{extra}"' in marker]
     return (

@@ -12,12 +12,17 @@ import safetensors.numpy
 from rasa_nluxfer.core.errors import UserError
 
 FORMAT = 2
+DEFLATED = ".zlib"  # after the name of an array of bytes
 
 
 def save(path: Path, fields: dict[str, Any]) -> None:
     """Store arrays as they are and every other field as JSON."""
     arrays = {key: np.ascontiguousarray(value) for key, value in fields.items() if isinstance(value, np.ndarray)}
     plain = json.dumps({key: value for key, value in fields.items() if key not in arrays}, ensure_ascii=False)
+    # Rasa gzips its archives at the slowest level, which takes half the time over what is already deflated.
+    for key in [key for key, array in arrays.items() if array.dtype == np.uint8 and array.ndim == 1]:
+        deflater = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+        arrays[key + DEFLATED] = np.frombuffer(deflater.compress(arrays.pop(key).data) + deflater.flush(), np.uint8)
     # JSON goes in as an array, because the size of a safetensors header is capped.
     arrays[".json"] = np.frombuffer(plain.encode(), np.uint8)
     try:
@@ -38,6 +43,8 @@ def load(path: Path) -> dict[str, Any]:
             arrays = {key: stored.get_tensor(key) for key in stored.keys()}  # noqa: SIM118 (not a dict)
         if header["crc32"] != _checksum(arrays):
             raise ValueError("wrong checksum")
+        for key in [key for key in arrays if key.endswith(DEFLATED)]:
+            arrays[key.removesuffix(DEFLATED)] = np.frombuffer(zlib.decompress(arrays.pop(key)), np.uint8)
         return {**json.loads(arrays.pop(".json").tobytes()), **arrays}
     except (safetensors.SafetensorError, FileNotFoundError, KeyError, TypeError, ValueError) as error:
         # Without --force, Rasa would pack its cached copy again, and that may be the damaged one.

@@ -5,25 +5,22 @@ import logging
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
 import safetensors.numpy
 
-from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.files import cache_folder
 from rasa_nluxfer.core.progress import Pacer
-from rasa_nluxfer.core.threads import core_count
-from rasa_nluxfer.encoder.encoder import Encoder, Encoding, Layers
+from rasa_nluxfer.encoder.encoder import Encoder, Encoding, probes
 from rasa_nluxfer.encoder.loading import encoder_file
 from rasa_nluxfer.encoder.tokenization import preprocess
 
-MOST_SENTENCES = 100_000  # Beyond this, the oldest are dropped.
+MOST_BYTES = 1_000_000_000
 WAIT_SECONDS = 30  # for another process to finish writing
 CHUNK = 256
-MANY_FOR_THREADS = 1_000  # Fewer sentences take less time than a second copy of the layers takes to load.
-MANY_FOR_GPU = 5_000  # The same, for the full-size model.
+PAGE_COUNTS = ("page_count", "freelist_count", "page_size")
+MANY_FOR_GPU = 5_000  # Fewer sentences take less time than the full-size model takes to load.
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +30,8 @@ def encode_cached(encoder: Encoder, texts: list[str], lasting: bool = False) -> 
     cache, encode = VectorCache(encoder, lasting=lasting), _encode_on_cpu
     found = cache.read(set(texts))
     # An encoder that came in an archive may have no converted file here, and no pretrained model.
-    if len(unseen := set(texts) - set(found)) >= MANY_FOR_GPU and not encoder.is_cut and _has_file(encoder):
+    unseen = set(texts) - set(found)
+    if len(unseen) >= MANY_FOR_GPU and not encoder.is_cut and encoder_file(encoder.key).exists():
         from rasa_nluxfer.encoder.conversion import gpu  # It imports PyTorch.
 
         if gpu.torch_device().type == "cuda":
@@ -51,6 +49,11 @@ def encode_cached(encoder: Encoder, texts: list[str], lasting: bool = False) -> 
     return [found[text] for text in texts]
 
 
+def unrelated(encoder: Encoder) -> list[Encoding]:
+    """What off-topic messages look like, for any bot."""
+    return encode_cached(encoder, probes(), lasting=True)
+
+
 class VectorCache:
     """A failure only costs time. Vectors that differ from the served ones are kept apart, under a `variant`."""
 
@@ -59,15 +62,18 @@ class VectorCache:
         self.path = Path(os.environ.get("NLUXFER_VECTOR_CACHE") or cache_folder() / "vectors") / "vectors.sqlite"
         self.path = encoder_file(encoder.key).with_suffix(".sqlite") if lasting else self.path
         self.usable = True
+        self._in_use: set[bytes] = set()  # the keys that were read
 
     def read(self, texts: set[str]) -> dict[str, Encoding]:
         found = {}
 
         def select(database: sqlite3.Connection) -> None:
             for text in texts:
-                if row := database.execute("SELECT arrays FROM vectors WHERE key = ?", [self._key(text)]).fetchone():
+                key = self._key(text)
+                if row := database.execute("SELECT arrays FROM vectors WHERE key = ?", [key]).fetchone():
                     with suppress(safetensors.SafetensorError):  # A damaged row is encoded again, and replaced.
                         found[text] = Encoding(text, self.encoder, **safetensors.numpy.load(row[0]))
+                        self._in_use.add(key)
 
         self._attempt(select)
         return found
@@ -76,11 +82,21 @@ class VectorCache:
         def insert(database: sqlite3.Connection) -> None:
             rows = [(self._key(encoding.text), _pack(encoding)) for encoding in encodings]
             database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
-            database.execute(
-                "DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", [MOST_SENTENCES]
-            )
+            if _size(database, with_free=False) > MOST_BYTES:
+                self._make_room(database)
 
         self._attempt(insert)
+
+    def _make_room(self, database: sqlite3.Connection) -> None:
+        """The oldest go first, but not those that this training uses: the next would encode them again."""
+        rows = database.execute("SELECT rowid, key FROM vectors ORDER BY rowid").fetchall()
+        for number, _ in sorted(rows, key=lambda row: row[1] in self._in_use):
+            if _size(database, with_free=False) <= 0.9 * MOST_BYTES:
+                break
+            database.execute("DELETE FROM vectors WHERE rowid = ?", [number])
+        if _size(database, with_free=True) > 1.2 * MOST_BYTES:  # Otherwise the freed pages are soon filled again.
+            database.commit()
+            database.execute("VACUUM")
 
     def _key(self, text: str) -> bytes:
         described = f"{self.encoder.key}{self.variant} {self.encoder.kept_layers} {preprocess(text)}"
@@ -107,16 +123,11 @@ def _pack(encoding: Encoding) -> bytes:
     return safetensors.numpy.save({part: getattr(encoding, part) for part in ("sentence", "offsets", "vectors")})
 
 
-def _has_file(encoder: Encoder) -> bool:
-    return encoder_file(encoder.key).exists()
+def _size(database: sqlite3.Connection, with_free: bool) -> int:
+    pages, free, size = (database.execute(f"PRAGMA {name}").fetchone()[0] for name in PAGE_COUNTS)
+    return size * (pages if with_free else pages - free)
 
 
 def _encode_on_cpu(encoder: Encoder, chunks: list[list[str]]) -> Iterator[list[Encoding]]:
-    if sum(map(len, chunks)) < MANY_FOR_THREADS or core_count() == 1 or not _has_file(encoder):
-        yield from map(encoder.encode, chunks)
-        return
-    # Threads that share one short sentence mostly wait, so each gets its own. The vectors are the same either way.
-    layers = Layers(storage.load(encoder_file(encoder.key))["graph"], threads=1)
-    with ThreadPoolExecutor(core_count()) as threads:
-        for chunk in chunks:
-            yield list(threads.map(lambda text: encoder.encode_with(layers, text), chunk))
+    for chunk in chunks:
+        yield list(encoder.map(lambda text: encoder.encode([text])[0], chunk))

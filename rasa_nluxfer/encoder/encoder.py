@@ -2,30 +2,38 @@
 
 import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, fields
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
+from tokenizers.models import WordPiece
 
 from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.scratch import scratch_folder
 from rasa_nluxfer.core.text import Edit, edited
-from rasa_nluxfer.core.threads import thread_count
+from rasa_nluxfer.core.threads import core_count, thread_count
 from rasa_nluxfer.encoder.tokenization import Windows, split_into_windows
 from rasa_nluxfer.encoder.word_table import WordTable
 
 DEPTHS = (2 / 3, 1)  # the layers whose sub-word vectors an encoding keeps, as shares of the model's depth
+RECENT_TEXTS = 64
+MANY_FOR_THREADS = 16  # Fewer texts take less time than a second session of the layers takes to start.
+
+Result = TypeVar("Result")
 
 
 class Layers:
     """Runs converted layers with ONNX Runtime."""
 
-    def __init__(self, graph: np.ndarray | bytes, threads: int = 0) -> None:
+    def __init__(self, graph: np.ndarray | bytes | Path, threads: int = 0, save_as: Path | None = None) -> None:
+        """`save_as` writes the graph with its weights laid out for this processor. From that file they are mapped."""
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or thread_count()
         options.log_severity_level = 3
@@ -33,13 +41,20 @@ class Layers:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         # Idle threads would otherwise keep a core busy between messages.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        if save_as:
+            options.optimized_model_filepath = str(save_as)
+            options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "weights")
+            options.add_session_config_entry("session.save_external_prepacked_constant_initializers", "1")
         start = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
-        try:
-            with TemporaryDirectory() as folder:  # A session made from bytes keeps them: a second copy of the weights.
-                (path := Path(folder, "layers.onnx")).write_bytes(bytes(graph))
-                self._session = start(str(path))
-        except OSError:
-            self._session = start(bytes(graph))
+        if isinstance(graph, Path):
+            self._session = start(str(graph))
+        else:
+            try:
+                with scratch_folder() as folder:  # A session made from bytes keeps them: a second copy of the weights.
+                    (path := folder / "layers.onnx").write_bytes(bytes(graph))
+                    self._session = start(str(path))
+            except OSError:
+                self._session = start(bytes(graph))
         self._input = self._session.get_inputs()[0].name
         self._outputs = [output.name for output in self._session.get_outputs()]
 
@@ -116,6 +131,7 @@ class Encoder:
         self.is_cut: bool = stored["is_cut"]
         self.sentence_width: int = stored["sentence_width"]
         self.layers = Layers(stored["graph"])
+        self._graph_file = stored["graph"] if isinstance(stored["graph"], Path) else None
         self.kept_layers = [round(share * self.depth) for share in DEPTHS]
         self._words = WordTable(*(stored[field.name] for field in fields(WordTable)))
         self.layer_width: int = stored.get("layer_width", len(self._words.centre))
@@ -128,25 +144,42 @@ class Encoder:
         except Exception as error:  # Its type depends on the version.
             remedy = "Train the model again here, or serve it with the version that trained it."
             raise UserError(f"This version of `tokenizers` cannot read {self.name}'s ({error}). {remedy}") from error
+        if "vocabulary" in stored:
+            names = ("unk_token", "continuing_subword_prefix", "max_input_chars_per_word")
+            settings = {name: getattr(self._tokenizer.model, name) for name in names}
+            self._tokenizer.model = WordPiece.from_file(str(stored["vocabulary"]), **settings)
         self._tokenizer.encode_special_tokens = True  # It is not stored.
         self._read_layers: frozenset[int] = frozenset()  # those that `read` has been called for
-        self._latest = threading.local()  # their states, for the text that each thread encoded last
+        self._thread = threading.local()  # their `states` for the text that it encoded last, and its own `layers`
+        # For pieces of messages: several heads ask for the same one, and greetings come again and again.
+        self.recall = lru_cache(RECENT_TEXTS)(lambda text: self.encode([text])[0])
 
     def encode(self, texts: list[str]) -> list[Encoding]:
         """One text at a time: in a batch, 8-bit rounding would make a text's vectors depend on its neighbours."""
-        return [self.encode_with(self.layers, text) for text in texts]
+        return [self._encode(text) for text in texts]
+
+    def map(self, work: Callable[[str], Result], texts: Sequence[str]) -> Iterator[Result]:
+        """For work that encodes. Cores that share one short text mostly wait, so each gets a text of its own."""
+        if len(texts) < MANY_FOR_THREADS or core_count() == 1:
+            yield from map(work, texts)
+            return
+        own_layers = partial(setattr, self._thread, "layers", self._one_thread_layers)
+        with ThreadPoolExecutor(core_count(), initializer=own_layers) as threads:
+            yield from threads.map(work, texts)
+
+    @cached_property
+    def _one_thread_layers(self) -> Layers:
+        """They give the same vectors. Only from a mapped file do they cost no second copy of the weights."""
+        with suppress(Exception):  # The cache has been deleted meanwhile.
+            return Layers(self._graph_file, threads=1) if self._graph_file else self.layers
+        return self.layers
 
     def read(self, text: str, layer: int) -> LayerStates:
         """The states after that many layers. For the text that was encoded last, they cost no second pass."""
-        if (text, layer) not in getattr(self._latest, "states", ()):
+        if (text, layer) not in getattr(self._thread, "states", ()):
             self._read_layers |= {layer}
-            self.encode_with(self.layers, text, layer)
-        return self._latest.states[text, layer]
-
-    @cached_property
-    def unrelated(self) -> list[Encoding]:
-        """What off-topic messages look like, for any bot."""
-        return self.encode(probes())
+            self._encode(text, layer)
+        return self._thread.states[text, layer]
 
     def piece_count(self, word: str) -> int:
         """How many sub-words it takes. Common words take fewer."""
@@ -170,11 +203,12 @@ class Encoder:
         sentence /= max(float(np.linalg.norm(sentence)), 1e-12)
         return Encoding(text, self, sentence, parts.offsets, np.concatenate(vectors))
 
-    def encode_with(self, layers: Layers, text: str, *also_read: int) -> Encoding:
+    def _encode(self, text: str, *also_read: int) -> Encoding:
+        layers = getattr(self._thread, "layers", self.layers)
         parts, read = self.split(text), [*self._read_layers, *also_read]
         outputs = [0, *(layer + 1 for layer in self.kept_layers + read)]
         windows = [layers.run(self.embed(ids) + self._positions[: len(ids)], outputs) for ids in parts.ids]
-        self._latest.states = {
+        self._thread.states = {
             (text, layer): LayerStates(*parts, [window[index] for window in windows])
             for index, layer in enumerate(read, 1 + len(DEPTHS))
         }
@@ -182,4 +216,4 @@ class Encoder:
 
 
 def l2_normalize(rows: np.ndarray) -> np.ndarray:
-    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + np.float32(1e-12))
+    return rows / (np.sqrt((rows * rows).sum(axis=1, keepdims=True)) + np.float32(1e-12))

@@ -17,11 +17,11 @@ from weakref import WeakValueDictionary
 import huggingface_hub
 from filelock import FileLock
 
-from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.files import cache_folder
 from rasa_nluxfer.core.options import DEFAULT_ENCODER, EncoderOptions
 from rasa_nluxfer.encoder.encoder import Encoder
+from rasa_nluxfer.encoder.unpacking import open_unpacked
 
 WEIGHTS = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
 SMALL_FILES = (".json", ".txt", ".model", ".spm", ".codes", "README.md")  # configs, vocabularies and the model card
@@ -137,7 +137,7 @@ def load_encoder(options: EncoderOptions = DEFAULT_ENCODER) -> Encoder:
 
 def open_encoder(path: Path) -> Encoder:
     """Read a converted encoder, whose file is named after its key."""
-    encoder = _open.get(path.stem) or Encoder(path.stem, storage.load(path))
+    encoder = _open.get(path.stem) or open_unpacked(path)
     _open[encoder.key] = encoder
     _latest.append(encoder)
     return encoder

@@ -3,7 +3,6 @@
 import copy
 import sys
 import tarfile
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
@@ -36,6 +35,7 @@ from rasa_nluxfer.components.pipeline_check import check_pipeline
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.core.languages import main_language
+from rasa_nluxfer.core.scratch import scratch_folder
 from rasa_nluxfer.core.training_data import NluData, labelled_messages, to_example
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
@@ -98,9 +98,9 @@ def _training(
     config: Config, data: NluData, encoder: type, seed: int | None
 ) -> Iterator[tuple[GraphModelConfiguration, LocalModelStorage, Callable[[list[str] | None], dict[str, Any]]]]:
     """The graphs, where they store, and a function that runs the training graph: whole, or up to some nodes."""
-    with _rasa_at_work(config.path), tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as scratch:
-        config = with_translation_copies(config, Path(scratch))
-        model, storage = _graphs(config), LocalModelStorage(Path(folder))
+    with _rasa_at_work(config.path), scratch_folder() as folder, scratch_folder() as scratch:
+        config = with_translation_copies(config, scratch)
+        model, storage = _graphs(config), LocalModelStorage(folder)
         schema = _adapted(model.train_schema, encoder, seed)
         trainer = DaskGraphRunner.create(schema, storage, ExecutionContext(model.train_schema))
         importer = MemoryImporter(config.settings, data, config.responses)
@@ -110,9 +110,9 @@ def _training(
 @contextmanager
 def loaded(archive: Path) -> Iterator[tuple[Parser, str]]:
     """The model, and its main language."""
-    with _rasa_at_work(archive), tempfile.TemporaryDirectory() as folder:
+    with _rasa_at_work(archive), scratch_folder() as folder:
         try:
-            storage, model = LocalModelStorage.from_model_archive(Path(folder), archive)
+            storage, model = LocalModelStorage.from_model_archive(folder, archive)
         except (tarfile.TarError, EOFError, ValueError, FileNotFoundError) as error:
             raise UserError(f"{archive} is not a whole Rasa model ({error}). Make one with `rasa train`.") from error
         if model.training_type == TrainingType.CORE:

@@ -27,7 +27,8 @@ class EntityHead(EncoderHead):
 
     def predict(self, text: str, encoding: Encoding | None, on_topic: Mapping[Range, bool] = {}) -> tuple[Entity, ...]:
         """`on_topic` is the intent head's judgement of each clause. The tagger alone would guess at unrelated ones."""
-        if not self.model or not (given := self.input_for(text, encoding)):
+        text, given = self.input_for(text, encoding)
+        if not self.model or not given:
             return ()
         found, clauses = self._tag(given), list(on_topic)
         kept = [clause for clause in clauses if on_topic[clause] or _gives_a_value(text, clause, found)]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.examples import Example
+from rasa_nluxfer.core.limits import within_limit
 from rasa_nluxfer.core.training_data import NluData
 from rasa_nluxfer.encoder.encoder import Encoding
 from rasa_nluxfer.encoder.tokenization import is_readable
@@ -28,7 +29,7 @@ class EncoderHead(ABC):
     def fit(self, data: NluData, encodings: Mapping[str, Encoding], earlier: Path | None = None) -> None:
         """`encodings` are by text. A tuning goes on from the head that was saved in the folder `earlier`."""
         examples = [example for example in data.examples if is_readable(example.text)]
-        inputs = [self.input_for(example.text, encodings.get(example.text)) for example in examples]
+        inputs = [example.text if self.options.model else encodings.get(example.text, "") for example in examples]
         progress = storage.load(earlier / PROGRESS_FILE) if earlier and self.options.tunes else {}
         self.model = None  # An earlier one takes room.
         if examples:
@@ -43,11 +44,12 @@ class EncoderHead(ABC):
         stored = storage.load(folder / MODEL_FILE)
         self.model = self._model_type().from_fields(stored) if stored else None
 
-    def input_for(self, text: str, encoding: Encoding | None) -> Input:
-        """Empty if there is nothing to read."""
+    def input_for(self, text: str, encoding: Encoding | None) -> tuple[str, Input]:
+        """The part of a message that is read, and the model's input for it. Both are empty if there is none."""
         if self.options.model:
-            return text if is_readable(text) else ""
-        return encoding or ""
+            text = within_limit(text) if is_readable(text) else ""
+            return text, text
+        return (encoding.text, encoding) if encoding else ("", "")
 
     @abstractmethod
     def _model_type(self) -> Any:

@@ -23,6 +23,7 @@ from rasa_nluxfer.models.finetuning.serving import Input
 from rasa_nluxfer.models.head import EncoderHead
 from rasa_nluxfer.models.intents.acts import ACTS, REQUEST, UNWILLING, VALUES, ActModel
 from rasa_nluxfer.models.intents.clauses import (
+    LONGEST_SHORTENED,
     LONGEST_SPLIT,
     SURE,
     Reading,
@@ -56,7 +57,8 @@ class IntentHead(EncoderHead):
     known: Mapping[str, int] = {}  # the intent of each example, by the digest of its words. Empty in format 1.
 
     def predict(self, text: str, encoding: Encoding | None) -> IntentPrediction:
-        if not self.model or not (given := self.input_for(text, encoding)):
+        text, given = self.input_for(text, encoding)
+        if not self.model or not given:
             return IntentPrediction()
         is_known = _digest(text) in self.known
         with one_numpy_thread():
@@ -78,12 +80,13 @@ class IntentHead(EncoderHead):
             if not any(map(str.isalnum, text[: place[0]] + text[place[1] :])):
                 return whole
             words = text[slice(*place)] if isinstance(given, str) else given.as_read(*place)
-            return self._read(place, text[slice(*place)], _input_like(given, words))
+            return self._read(place, text[slice(*place)], _input_like(given, words), is_short)
 
-        best = whole = self._read((0, len(text)), text, given)
+        is_short = self._rereads(given, LONGEST_SHORTENED)
+        best = whole = self._read((0, len(text)), text, given, is_short)
         is_plain = is_known or (whole.confidence >= SURE and whole.act == REQUEST and not whole.is_social)
         is_thanks = whole.is_understood and whole.act == "thanks"
-        ranges = split_clauses(text, not is_plain, is_thanks) if self._rereads(text) else []
+        ranges = split_clauses(text, not is_plain, is_thanks) if self._rereads(given, LONGEST_SPLIT) else []
         clauses = list(map(read, ranges)) if len(ranges) > 1 else []
         is_combined = whole.is_understood and "+" in self.model.intents[whole.probabilities.argmax()]
         if clauses and not is_known and not is_combined:
@@ -93,7 +96,7 @@ class IntentHead(EncoderHead):
         reasons += [f"it sounds like a common {best.act}"] * (best.act != REQUEST)
         return best, merge_fragments(clauses) or [whole], "; ".join(reasons)
 
-    def _read(self, place: Range, text: str, given: Input) -> Reading:
+    def _read(self, place: Range, text: str, given: Input, is_short: bool) -> Reading:
         if self.numbers.applies_to(text):
             if self.numbers.number is not None:
                 return replace(self._classify(place, _input_like(given, self.numbers.number)), act=VALUES[0])
@@ -106,7 +109,7 @@ class IntentHead(EncoderHead):
                 probabilities = (1 - KNOWN_CONFIDENCE) * reading.probabilities
                 probabilities[intent] += KNOWN_CONFIDENCE
                 return replace(reading, probabilities=probabilities, is_social=self._is_social(probabilities))
-        elif self._rereads(text) and reading.confidence < SURE and (shorter := with_short_values(text)) != text:
+        elif is_short and reading.confidence < SURE and (shorter := with_short_values(text)) != text:
             second = self._classify(place, _input_like(given, shorter))
             if not reading.is_understood or second.probabilities.argmax() == reading.probabilities.argmax():
                 return most_relevant([reading, second])
@@ -128,9 +131,9 @@ class IntentHead(EncoderHead):
             reluctance=acts[UNWILLING].sum(),
         )
 
-    def _rereads(self, text: str) -> bool:
+    def _rereads(self, given: Input, longest: int) -> bool:
         """A model of format 1 keeps its answers, and one with its own encoder follows the papers."""
-        return bool(self.known) and not self.options.model and len(text) <= LONGEST_SPLIT
+        return bool(self.known) and not self.options.model and len(given) <= longest
 
     def _is_social(self, probabilities: np.ndarray) -> bool:
         return bool(self.acts and self.acts.is_social[probabilities.argmax()])
@@ -177,7 +180,7 @@ class IntentHead(EncoderHead):
 
 
 def _input_like(given: Input, text: str) -> Input:
-    return text if isinstance(given, str) else given.encoder.encode([text])[0]
+    return text if isinstance(given, str) else given.encoder.recall(text)
 
 
 def _digest(text: str) -> str:

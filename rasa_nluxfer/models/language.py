@@ -9,11 +9,11 @@ from functools import cached_property
 import lingua
 import numpy as np
 import regex
-from scipy.special import softmax
 
 from rasa_nluxfer.core.examples import Example, Range
 from rasa_nluxfer.core.languages import base_code
 from rasa_nluxfer.core.text import TOKEN, char_ngrams, lower_unaccented
+from rasa_nluxfer.models.regression import softmax
 
 SURE = 0.9
 ENOUGH_WORDS = 30  # of each language, before the bot's own spelling statistics count

@@ -8,13 +8,12 @@ from pathlib import Path
 
 import numpy as np
 import regex
-from scipy.special import softmax
 
 from rasa_nluxfer.core.examples import Example, Range, overlap
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding, l2_normalize
 from rasa_nluxfer.models.language import words_of
-from rasa_nluxfer.models.regression import fit_logistic, logits
+from rasa_nluxfer.models.regression import fit_logistic, logits, softmax
 
 STANCES = WANTED, REFUSED, OTHER = "wanted", "refused", "other"  # a user's, towards a language that they name
 NAMED = ("es", "en", "de", "ca", "ja", "pl", "ar")  # The names that fill the templates. Any would do.
@@ -65,7 +64,7 @@ class Cues:
 
     def speech_logit(self, encoding: Encoding, words: list[str]) -> float:
         """The log odds that the message says something, and is not just a name, a brand or an address."""
-        [as_name] = encoding.encoder.encode([_as_name(words)])
+        as_name = encoding.encoder.recall(_as_name(words))
         return float(logits(self.speech[1], _speech_features(encoding, as_name)))
 
     def stance(self, encoding: Encoding, mention: Range) -> dict[str, float]:
@@ -82,11 +81,11 @@ def _fit_speech(
     encoder: Encoder, names: list[str], speech: list[str], own: list[tuple[Example, Encoding]], answers: set[str]
 ) -> np.ndarray:
     texts = names + speech
-    as_names = encode_cached(encoder, [*map(_as_name, [*map(words_of, texts), *(_own_words(e) for e, _ in own)])])
-    rows = list(map(_speech_features, encode_cached(encoder, texts), as_names))
+    built_in = encode_cached(encoder, [*texts, *(_as_name(words_of(text)) for text in texts)], lasting=True)
+    rows = list(map(_speech_features, built_in[: len(texts)], built_in[len(texts) :]))
     labels = [0] * len(names) + [1] * len(speech)
     general = fit_logistic(rows, labels, INVERSE_PENALTY)[1]
-    for (example, encoding), as_name in zip(own, as_names[len(texts) :]):
+    for (example, encoding), as_name in zip(own, encode_cached(encoder, [_as_name(_own_words(e)) for e, _ in own])):
         row = _speech_features(encoding, as_name)
         # Bots often have bare names as examples, with no annotation. Those must not be learnt as speech.
         if not (example.intent in answers or example.text.istitle()) or logits(general, row) > 0:
@@ -106,7 +105,7 @@ def _fit_stances(encoder: Encoder, templates: dict[str, list[str]], own: list[tu
         spelt = Locale(language).languages
         names = [{stance: spelt[code] for stance, code in zip(STANCES, next(fillings))} for _ in texts * FILLINGS]
         filled = [text.format(**each) for text, each in zip(texts * FILLINGS, names)]
-        for text, each, encoding in zip(texts * FILLINGS, names, encode_cached(encoder, filled)):
+        for text, each, encoding in zip(texts * FILLINGS, names, encode_cached(encoder, filled, lasting=True)):
             for stance in regex.findall(r"\{(\w+)", text):
                 start = encoding.text.index(each[stance])
                 rows.append(_mention_features(encoding, (start, start + len(each[stance]))))

@@ -1,11 +1,10 @@
 """From a message and its conversation to the language that it is in, and the one to reply in."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
-
-from scipy.special import expit, softmax
 
 from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.errors import UserError
@@ -16,6 +15,7 @@ from rasa_nluxfer.models.head import MODEL_FILE
 from rasa_nluxfer.models.language import ENOUGH_WORDS, LanguageIdentifier, guess_language, words_of
 from rasa_nluxfer.models.language_cues import REFUSED, WANTED, Cues
 from rasa_nluxfer.models.options import LanguageOptions
+from rasa_nluxfer.models.regression import softmax
 
 # Measured by benchmarks/conversations.py.
 SWITCH = 0.8  # the probability that a switch needs
@@ -119,7 +119,7 @@ class LanguageHead:
         plain = [word for word in words if not word.istitle()]
         if self.cues and encoding:
             known = sum(map(self.model.knows, plain))
-            return expit(self.cues.speech_logit(encoding, words) + KNOWN_WORD * max(known - 2, 0))
+            return 1 / (1 + math.exp(-self.cues.speech_logit(encoding, words) - KNOWN_WORD * max(known - 2, 0)))
         # With no encoder to judge, it takes the bot's own words, or four words without capitals.
         return float(len(plain) >= 4 or 2 * sum(map(self.model.knows, words)) > len(words))
 

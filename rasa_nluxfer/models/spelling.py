@@ -78,7 +78,7 @@ class Speller:
 def encode_part(encoding: Encoding, start: int, end: int) -> Encoding:
     """Some whole words of a message, encoded alone with their corrections."""
     edits = encoding.corrections_in(start, end)
-    return _encode_edited(encoding.text[start:end], edits, lambda text: encoding.encoder.encode([text])[0])
+    return _encode_edited(encoding.text[start:end], edits, encoding.encoder.recall)
 
 
 def _encode_edited(text: str, edits: tuple[Edit, ...], encode: Callable[[str], Encoding]) -> Encoding:

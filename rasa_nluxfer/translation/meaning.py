@@ -6,7 +6,7 @@ import numpy as np
 
 from rasa_nluxfer.core.limits import MAX_CHARACTERS
 from rasa_nluxfer.core.options import EncoderOptions
-from rasa_nluxfer.encoder.cache import encode_cached
+from rasa_nluxfer.encoder.cache import encode_cached, unrelated
 from rasa_nluxfer.encoder.encoder import Encoder
 from rasa_nluxfer.encoder.loading import load_encoder
 from rasa_nluxfer.translation.markers import remove_flags, unmark
@@ -31,7 +31,7 @@ def sentence_vectors(encoder: Encoder, texts: list[str]) -> np.ndarray:
 
 class MeaningScale:
     def __init__(self, encoder: Encoder) -> None:
-        self._unrelated = np.mean([encoding.sentence for encoding in encoder.unrelated], axis=0)
+        self._unrelated = np.mean([encoding.sentence for encoding in unrelated(encoder)], axis=0)
         pairs = (sentence_vectors(encoder, list(side)) for side in zip(*_TRANSLATIONS.items()))
         self._typical = max(float(self._above_chance(*pairs).mean()), 1e-3)
 

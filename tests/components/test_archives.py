@@ -80,6 +80,18 @@ def test_the_encoder_is_stored_once_and_held_once(train_nlu, pipeline, nlu, tiny
     )
 
 
+def test_rasas_cache_holds_no_encoder_and_still_gives_a_whole_model(train_nlu, pipeline, nlu, tiny_encoder, caplog):
+    caplog.set_level(logging.INFO, "rasa")
+    first = train_nlu(pipeline(), nlu)
+    expected, folder = [first.parse(text) for text in TEXTS], first.archive.parents[1]
+    caplog.clear()
+    again = train_nlu(pipeline(), nlu, folder)
+    assert "Restored component 'MultilingualEncoder' from cache" in caplog.text
+    assert same(expected, [again.parse(text) for text in TEXTS])
+    assert list(folder.glob(".rasa/**/spelling.safetensors"))
+    assert not list(folder.glob(f".rasa/**/{load_encoder(EncoderOptions(tiny_encoder)).key}*"))
+
+
 def test_more_epochs_encode_no_more(train_nlu, pipeline, tiny_encoder, tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.INFO, "rasa_nluxfer")
     data = "nlu:\n- intent: book\n  examples: |\n" + "".join(f"    - pista [{n}](court)\n" for n in range(500))

@@ -32,11 +32,15 @@ def test_only_new_sentences_are_encoded(tiny_encoder, encoded):
     assert np.array_equal(first[0].vectors, again[0].vectors) and len(again[1]) == 0
 
 
-def test_the_oldest_sentences_make_room(tiny_encoder, encoded, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_SENTENCES", 2)
-    for texts in (["a", "b", "c"], ["c", "b", "a"]):
-        encode_cached(load_encoder(EncoderOptions(tiny_encoder)), texts)
-    assert encoded == ["a", "b", "c", "a"]
+def test_the_oldest_unused_sentences_make_room_and_the_file_shrinks(tiny_encoder, encoded, monkeypatch, tmp_path):
+    encoder, texts = load_encoder(EncoderOptions(tiny_encoder)), [f"hola {number}" for number in range(500)]
+    encode_cached(encoder, texts)
+    monkeypatch.setattr(cache, "MOST_BYTES", limit := (tmp_path / "vectors.sqlite").stat().st_size // 2)
+    encode_cached(encoder, [texts[0], "agur"])
+    assert (tmp_path / "vectors.sqlite").stat().st_size <= limit
+    encoded.clear()
+    encode_cached(encoder, [texts[0], texts[1], texts[-1], "agur"])
+    assert encoded == [texts[1]]
 
 
 def test_a_damaged_vector_cache_is_made_again(tiny_encoder, encoded, tmp_path):

@@ -104,7 +104,7 @@ def test_it_opens_with_no_temporary_folder(encoder, monkeypatch, tmp_path):
 def test_sentences_side_by_side_get_the_served_vectors(encoder, monkeypatch, tmp_path):
     monkeypatch.setenv("NLUXFER_THREADS", "3")
     monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(tmp_path))
-    texts = [f"hola {number}" for number in range(cache.MANY_FOR_THREADS)]
+    texts = [f"hola {number}" for number in range(300)]
     found = cache.encode_cached(encoder, texts)
     assert all(np.array_equal(a.vectors, b.vectors) for a, b in zip(found, encoder.encode(texts), strict=True))
 

@@ -19,7 +19,7 @@ DISK_EVENTS = ("os.rename", "os.remove", "os.chmod", "sqlite3.connect")
 
 
 class Command:
-    """`kill_at` counts the command's changes to the disk. A write past `largest_file` bytes fails."""
+    """`kill_at` counts the changes to the disk, or is a file's name. A write past `largest_file` bytes fails."""
 
     def __init__(self, line, kill_at=None, largest_file=None, folder="."):
         self._reader, writer = PROCESSES.Pipe(duplex=False)
@@ -54,7 +54,7 @@ def _run(line, kill_at, largest_file, folder, environment, output):
 
     def watch(event, arguments):
         is_change = event in DISK_EVENTS or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR))
-        if is_change and next(changes) == kill_at:
+        if is_change and kill_at in (next(changes), os.path.basename(str(arguments[0]))):  # noqa: PTH119
             os.kill(os.getpid(), signal.SIGKILL)
 
     sys.addaudithook(watch)

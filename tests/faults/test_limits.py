@@ -43,8 +43,26 @@ def test_a_huge_file_is_not_read(spanish):
     assert "data/huge.yml is over 50 MB" in spanish.run("check", status=1)
 
 
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("palabra " * 125, 1_000),
+        ("a " * 500, 1_000),
+        ("palabras " * 500, 999),
+        (" " * 2_000 + "hola", 2_004),
+        ("好" * 5_000, 500),
+        ("1," * 2_500, 500),
+        ("a" * 5_000, 1_000),
+        ("a" * 5_001, 0),
+    ],
+    ids=lambda value: str(value)[:8],
+)
+def test_a_long_message_is_read_from_its_start_up_to_a_whole_word(text, read):
+    assert limits.within_limit(text) == text[:read]
+
+
 def test_the_manual_states_each_limit():
     page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
-    for name in filter(str.isupper, dir(limits)):
+    for name in (name for name in dir(limits) if name.startswith(("MAX_", "READ_"))):
         value = getattr(limits, name)
         assert (f"| {value // 10**6} MB" if name.endswith("BYTES") else f" {value:,} ") in page, name

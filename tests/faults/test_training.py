@@ -66,6 +66,17 @@ def test_training_recovers_from_kills_and_a_full_disk(bot, cache, tmp_path, monk
     assert (users_files(bot), answer()) == (new, expected)
 
 
+@pytest.mark.parametrize("last_file", ["vectors.sqlite", "metadata.json"], ids=["training", "packing"])
+def test_a_later_training_clears_what_a_killed_one_left(bot, tmp_path, last_file):
+    def left():
+        return [path.name for path in (tmp_path / "tmp").rglob("train_rasa_nluxfer.*")]
+
+    assert train(kill_at=last_file).status == KILLED
+    assert left()
+    assert train().status == 0
+    assert left() == []
+
+
 def test_two_trainings_at_once_rebuild_damaged_caches_and_agree(bot, cache, tiny_encoder, tmp_path):
     bot.run(f"select --to eu --budget 2 --model {tiny_encoder}")
     converted = encoder_file(encoder_key(EncoderOptions(tiny_encoder)))

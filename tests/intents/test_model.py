@@ -1,5 +1,6 @@
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from types import SimpleNamespace
 
@@ -8,12 +9,21 @@ import pytest
 
 from rasa_nluxfer.core.examples import Example
 from rasa_nluxfer.encoder.cache import encode_cached
-from rasa_nluxfer.encoder.encoder import Encoding
+from rasa_nluxfer.encoder.encoder import Encoding, probes
 from rasa_nluxfer.models.intents.discriminant import name_similarity
 from rasa_nluxfer.models.intents.model import IntentModel, balanced_weights
 
 THRESHOLD = 0.5  # as in presets/default.yml
 WIDTH = 64
+
+
+@pytest.fixture(autouse=True)
+def clouds_have_no_cache(monkeypatch):
+    def encode(encoder, texts):
+        return (encoder.encode if isinstance(encoder, SimpleNamespace) else partial(encode_cached, encoder))(texts)
+
+    monkeypatch.setattr("rasa_nluxfer.models.intents.model.encode_cached", encode)
+    monkeypatch.setattr("rasa_nluxfer.models.intents.model.unrelated", lambda encoder: encode(encoder, probes()))
 
 
 class Clouds:
@@ -23,7 +33,6 @@ class Clouds:
         self.rng = np.random.default_rng(0)
         self.centres = self.rng.normal(size=(intents, WIDTH))
         self.encoder = SimpleNamespace(layer_width=WIDTH, encode=lambda texts: [self.point(0) for _ in texts])
-        self.encoder.unrelated = [self.point(0) for _ in range(30)]
 
     def point(self, centre):
         row = (centre + self.rng.normal(0, 0.6, WIDTH)).astype(np.float32)

@@ -31,8 +31,17 @@ def test_a_parse_is_typed_and_has_rasas_shape(trained):
 def test_a_list_and_many_threads_give_the_same_answers(trained):
     expected = [trained.parse(text) for text in TEXTS]
     assert trained.parse(TEXTS) == expected and trained.parse([]) == []
+    assert trained.parse(iter(TEXTS * 20)) == expected * 20
     with ThreadPoolExecutor(8) as threads:
         assert list(threads.map(trained.parse, TEXTS * 20)) == expected * 20
+
+
+def test_a_long_message_is_answered_by_its_start(trained):
+    start = "quiero reservar en Getxo, " + "buenos días " * 81
+    first, second = trained.parse([start + "quiero reservar en Getxo", start + "Eibarren igeri egin " * 99])
+    assert first.text.startswith(start) and len(first.text) > 1_000
+    assert (first.intent_ranking, first.entities) == (second.intent_ranking, second.entities)
+    assert first.entities[0].value == "Getxo"
 
 
 def test_a_saved_model_answers_alike_and_can_be_saved_again(trained, tmp_path, monkeypatch):

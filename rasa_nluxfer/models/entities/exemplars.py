@@ -7,12 +7,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-import scipy.linalg
 
 from rasa_nluxfer.encoder.encoder import l2_normalize
 from rasa_nluxfer.models.entities.batches import Sentence, standard_scale
 
-WIDTH = 384
+WIDTH = 128
 WHITENING = 0.15  # 0 leaves the principal axes as they are, and 0.5 gives them equal variance
 SHAPE_WEIGHT, NEIGHBOUR_WEIGHT = 0.15, 0.2  # beside 1 for the token's own embedding
 INVERSE_TEMPERATURE, RIDGE = 1.5, 0.05
@@ -32,6 +31,7 @@ class Exemplars:
     @classmethod
     def fit(cls, sentences: list[Sentence], kinds: list[object], tag_count: int) -> "Exemplars":
         """Where not all sentences can be kept, each tag and each of their `kinds` gets a fair share."""
+        import scipy.linalg  # Slow to import, and serving needs neither.
         from sklearn.utils.extmath import randomized_svd
 
         sentences = [sentences[number] for number in _most_varied_first(sentences, kinds)]
@@ -45,7 +45,8 @@ class Exemplars:
         axes = axes.T / spread[:, None] * (singular_values**2 + 0.1 * np.mean(singular_values**2) + 1e-6) ** -WHITENING
 
         def laid_out(some: list[Sentence]) -> np.ndarray:
-            return _lay_out([_rows(one.embeddings, one.shapes, centre, axes) for one in some])
+            rows = _rows(np.vstack([s.embeddings for s in some]), np.vstack([s.shapes for s in some]), centre, axes)
+            return _lay_out(rows, list(map(len, some)))
 
         kept = laid_out(chosen)[: 2 * MAX_KEPT]
         is_token = kept[1:-1, -1] == 0
@@ -67,19 +68,19 @@ class Exemplars:
         return cls(centre, np.ascontiguousarray(axes), kept, votes)
 
     def scores(self, embeddings: np.ndarray, shapes: np.ndarray) -> np.ndarray:
-        return _kernel(_lay_out([_rows(embeddings, shapes, self.centre, self.axes)]), self.kept) @ self.votes
+        rows = _rows(embeddings, shapes, self.centre, self.axes)
+        return _kernel(_lay_out(rows, [len(rows)]), self.kept) @ self.votes
 
 
 def _rows(embeddings: np.ndarray, shapes: np.ndarray, centre: np.ndarray, axes: np.ndarray) -> np.ndarray:
     return l2_normalize(np.hstack([l2_normalize((embeddings - centre) @ axes), SHAPE_WEIGHT * shapes]))
 
 
-def _lay_out(sentences: list[np.ndarray]) -> np.ndarray:
-    """Stacks sentences with a separator row around each. Only separators have a 1 in the added last column."""
-    rows = np.zeros((sum(map(len, sentences)) + len(sentences) + 1, sentences[0].shape[1] + 1), np.float32)
-    gaps = np.cumsum([0, *(len(sentence) + 1 for sentence in sentences)])
-    rows[gaps, -1] = 1
-    rows[rows[:, -1] == 0, :-1] = np.vstack(sentences)
+def _lay_out(tokens: np.ndarray, lengths: list[int]) -> np.ndarray:
+    """Puts a separator row around each sentence. Only separators have a 1 in the added last column."""
+    rows = np.zeros((len(tokens) + len(lengths) + 1, tokens.shape[1] + 1), np.float32)
+    rows[np.cumsum([0, *(length + 1 for length in lengths)]), -1] = 1
+    rows[rows[:, -1] == 0, :-1] = tokens
     return rows
 
 

@@ -74,7 +74,7 @@ class Linker:
         count = len(set(values[rows]))
         if count < 2 or not any(map(str.isalpha, text)) or any(map(str.isdigit, text)):
             return None
-        distances = 1 - self.vectors[rows] @ encoder.encode([text])[0].sentence
+        distances = 1 - self.vectors[rows] @ encoder.recall(text).sentence
         nearest = rows[distances.argmin()]
         is_own = values[rows] == values[nearest]
         words, known = normalized_words(text), normalized_words(self.wordings[nearest])

@@ -12,6 +12,7 @@ import regex
 from rasa_nluxfer.core.examples import Example, Span, example_weights
 from rasa_nluxfer.core.storage import nested, part_of
 from rasa_nluxfer.core.text import PICTURE, UNSPACED, lookup_key
+from rasa_nluxfer.core.threads import side_by_side
 from rasa_nluxfer.encoder.cache import encode_cached
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding
 from rasa_nluxfer.models.entities.batches import Sentence
@@ -31,13 +32,15 @@ from rasa_nluxfer.models.entities.tokens import (
     to_tags,
     tokenize,
 )
+from rasa_nluxfer.models.entities.training import train
 
 PARTS: dict[str, Any] = {"lexicon": Lexicon, "edges": Edges, "tagger": Tagger, "exemplars": Exemplars, "linker": Linker}
 LISTED_DISCOUNT = 0.5  # The exemplars know nothing of lookup tables, so their vote against a listed name is halved.
 # A few words around an unfamiliar name answer a question, though small talk has taught the tagger to doubt them.
 LONGEST_ANSWER, NAME_BONUS = 4, 7.0  # in tokens, and in logits
+MOST_LINKED = 8  # new wordings in one message. Each costs a pass of the encoder.
 
-_UNSPACED = regex.compile(f"[{UNSPACED}]")
+_SEAM = regex.compile(f"[-{UNSPACED}]")
 
 
 class Run(NamedTuple):
@@ -87,8 +90,6 @@ class EntityModel:
         if not model.labels:
             return model
 
-        from rasa_nluxfer.models.entities.training import train  # Serving needs no PyTorch.
-
         encoder = encodings[0].encoder
         shown, weights = with_copies(examples, _balanced_weights(examples))
         new = [example.text for example in shown if example.text not in encoding_of]
@@ -96,11 +97,15 @@ class EntityModel:
         sentences = [model._sentence(example, encoding_of[example.text]) for example in shown]
         kinds: list[object] = [(example.language, example.intent) for example in shown]
         pooled = [(e, tokenize(e.text, model.compounds), s.embeddings) for e, s in zip(shown, sentences)]
+        tagger, second_opinion = side_by_side(
+            lambda: train(sentences, weights, model.labels, epochs, seed),
+            lambda: Exemplars.fit(sentences, kinds, 2 * len(model.labels) + 1) if exemplars else None,
+        )
         return replace(
             model,
             edges=Edges.fit(row for row in pooled if row[0].made_by != WRAPPING),
-            tagger=train(sentences, weights, model.labels, epochs, seed),
-            exemplars=Exemplars.fit(sentences, kinds, 2 * len(model.labels) + 1) if exemplars else None,
+            tagger=tagger,
+            exemplars=second_opinion,
             linker=Linker.fit(model.lexicon.wordings(examples), encoder),
             name_tags=_name_tags(examples, model.labels, encoder),
         )
@@ -165,16 +170,18 @@ class EntityModel:
         scored = [Run(*run, confidence) for run, confidence in zip(runs, decoder.confidences(logits, best, runs))]
         entities = joined(self._with_listed_names(scored, text, tokens), text, tokens, self._is_known, self._is_cut_up)
         limits = [*(int(tokens[run.first, 0]) for run in entities[1:]), len(text)]
-        predictions = []
+        predictions, new = [], set()
         for (first, last, label, confidence), limit in zip(entities, limits):
             entity, role, group = self.labels[label]
             span = Span(int(tokens[first, 0]), int(tokens[last, 1]), entity, None, role, group)
             context = context_of(embeddings, last)
             span, origin = self.edges.settle(span, text[:limit], context, self.lexicon, encoding.encoder)
-            is_new = span.value is None and not self._is_known(label, span.text_in(text))
-            if is_new and self.linker and (link := self.linker.link(entity, span.text_in(text), encoding.encoder)):
-                span = replace(span, value=link.value)
-                origin = f"linked by meaning to {link.wording!r}, at similarity {link.similarity:.2f}"
+            words = span.text_in(text)
+            if self.linker and entity in self.linker.entities and not (span.value or self._is_known(label, words)):
+                new.add(words)
+                if len(new) <= MOST_LINKED and (link := self.linker.link(entity, words, encoding.encoder)):
+                    span = replace(span, value=link.value)
+                    origin = f"linked by meaning to {link.wording!r}, at similarity {link.similarity:.2f}"
             predictions.append(Prediction(span, confidence, origin))
         return predictions
 
@@ -262,7 +269,7 @@ def joined(
     is_known: Callable[[int, str], bool],
     is_cut_up: Callable[[int], bool],
 ) -> list[Run]:
-    """Joins the pieces of a new name: characters of a script without spaces, or capitalised words."""
+    """Joins the pieces of a new name: characters of a script without spaces, and hyphenated or capitalised words."""
     kept: list[Run] = []
     for run in runs:
         if kept and (previous := kept[-1]).label == run.label:
@@ -272,8 +279,8 @@ def joined(
             if gap == " ":
                 is_one = one.istitle() and other.istitle() and not any(known) and is_cut_up(run.label)
             else:
-                is_unspaced = not gap and bool(_UNSPACED.search(one[-1] + other[0]))
-                is_one = is_unspaced and (not all(known) or is_known(run.label, one + other))
+                is_seam = not gap and bool(_SEAM.search(one[-1] + other[0]))
+                is_one = is_seam and (not all(known) or is_known(run.label, one + other))
             if is_one:
                 kept[-1] = previous._replace(last=run.last, confidence=min(previous.confidence, run.confidence))
                 continue

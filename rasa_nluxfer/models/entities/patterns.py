@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import regex
 
-MESSAGE_SECONDS = 0.5  # of processor time, which is what `regex` counts, for all patterns together
+MESSAGE_SECONDS = 0.2  # of processor time, which is what `regex` counts, for all patterns together
 SLOW_PATTERN_SECONDS = 0.005  # for one that has run out of time before, or it would delay each training example
 
 _SET = r"\[\^?+\]?+(?:\\.|[^\\\]])*+\]"

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from rasa_nluxfer.models.regression import softmax
+
 # What a bot with no examples to hold out gets, and what one with few is drawn towards.
 DEFAULT_INVERSE_TEMPERATURE = 14.0
 DEFAULT_MARGIN = 0.35  # the similarity of an on-topic message above that of an unrelated one
@@ -54,8 +56,3 @@ class Calibration:
     @classmethod
     def from_fields(cls, stored: dict[str, Any]) -> "Calibration":
         return cls(stored["sharpness"], stored["unrelated"], stored["leads"])
-
-
-def softmax(logits: np.ndarray) -> np.ndarray:
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=np.float64)
-    return odds / odds.sum(axis=1, keepdims=True)

@@ -12,7 +12,8 @@ from rasa_nluxfer.core.text import TOKEN, lower_unaccented
 from rasa_nluxfer.models.intents.acts import ANSWERS, COURTESIES, NO, REFUSAL, REQUEST, VALUES, YES, phrases
 
 MOST_CLAUSES = 8
-LONGEST_SPLIT = 1_000  # characters. A longer message is read once, whole.
+# In sub-words. With its clauses a message is read up to four times, and with short values up to seven.
+LONGEST_SPLIT, LONGEST_SHORTENED = 160, 64
 CLOSINGS = ("thanks", "goodbye", "courtesy")
 LONGEST_PHRASE = 5  # words
 UNDERSTOOD, SURE = 0.5, 0.9  # confidences

@@ -9,6 +9,7 @@ import numpy as np
 
 from rasa_nluxfer.core.examples import Example, example_weights
 from rasa_nluxfer.core.text import name_as_words
+from rasa_nluxfer.encoder.cache import encode_cached, unrelated
 from rasa_nluxfer.encoder.encoder import Encoding
 from rasa_nluxfer.models.intents.calibration import Calibration
 from rasa_nluxfer.models.intents.discriminant import SHRINKAGE, Discriminant, name_similarity
@@ -48,15 +49,15 @@ class IntentModel:
         names, intents = np.unique([example.intent for example in examples], return_inverse=True)
         encoder = encodings[0].encoder
         # Each name is one more example, which is never held out.
-        encodings = list(map(reread, encodings + encoder.encode([name_as_words(name) for name in names])))
-        others, width = list(map(reread, encoder.unrelated)), len(encodings[0].sentence)
+        encodings = list(map(reread, encodings + encode_cached(encoder, [name_as_words(name) for name in names])))
+        others, width = list(map(reread, unrelated(encoder))), len(encodings[0].sentence)
         intents = np.append(intents, np.arange(len(names)))
         weights = np.append(balanced_weights(examples), np.full(len(names), NAME_WEIGHT, np.float32))
         folds = np.append(_folds(examples), np.full(len(names), -1))
         real = np.array([not e.made_by and (unseen is None or e in unseen) for e in examples] + [False] * len(names))
         # Unrelated texts weigh in as one more intent, so that a lone intent does not sit at the centre.
         centre = (weights @ meanings(encodings) + meanings(others).mean(axis=0)) / np.float32(weights.sum() + 1)
-        rows, unrelated = (features(part, centre, spelling_weight) for part in (encodings, others))
+        rows, off_topic = (features(part, centre, spelling_weight) for part in (encodings, others))
         related = name_similarity(names.tolist())
         discriminant = Discriminant.fit(rows, intents, weights, related, width, shrinkage)
 
@@ -70,7 +71,7 @@ class IntentModel:
                 scores[asked], similarity[asked] = partial.score(rows[asked])
                 scored |= asked
         calibration = Calibration.fit(
-            scores[scored], intents[scored], similarity[scored], discriminant.score(unrelated)[1]
+            scores[scored], intents[scored], similarity[scored], discriminant.score(off_topic)[1]
         )
         calibration = replace(calibration, inverse_temperature=calibration.inverse_temperature * FULL_MODEL_GAIN)
         bases, owners = np.unique([name.partition("/")[0] for name in names], return_inverse=True)
