@@ -1,4 +1,4 @@
-"""How training grows with the examples, and parsing with the length of a message. Nothing is cached at first."""
+"""How training grows with the examples. Nothing is cached at first."""
 
 import json
 import os
@@ -8,18 +8,13 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import closing
 from itertools import cycle
 from pathlib import Path
-from sqlite3 import connect
 
 from benchmarks.corpora import Corpora, Results, arguments
 from benchmarks.selection_speed import FILES
 from benchmarks.speed import prepare_encoders
 from rasa_nluxfer.core.markup import annotate, is_writable
-
-SAMPLES = {"words": "quiero saber si mañana va a llover en la costa ", "Chinese": "我想知道明天会不会下雨"}
-LENGTHS = (50, 500, 5000)
 
 
 def cost(command: list[object], folder: Path, status: int = 0, **environment: str) -> dict[str, float]:
@@ -48,24 +43,7 @@ def large_bot(corpora: Corpora, size: int) -> str:
 
 def train(folder: Path) -> dict[str, float]:
     command = [sys.executable, "-m", "rasa", "train", "nlu", "-u", "nlu.yml", "--fixed-model-name", "model"]
-    found = cost(command, folder, NLUXFER_VECTOR_CACHE=str(folder))
-    if (folder / "vectors.sqlite").exists():
-        with closing(connect(folder / "vectors.sqlite")) as cache:
-            found["encoded_so_far"] = cache.execute("SELECT max(rowid) FROM vectors").fetchone()[0]
-    return found
-
-
-def parsing_seconds(model: Path) -> dict[str, list[float]]:
-    from rasa_nluxfer.evaluation.graphs import loaded
-
-    def seconds(text: str) -> float:
-        started = time.process_time()
-        parser.parse(text)
-        return round(time.process_time() - started, 3)
-
-    with loaded(model) as (parser, _):
-        seconds("warm up")
-        return {name: [seconds((text * length)[:length]) for length in LENGTHS] for name, text in SAMPLES.items()}
+    return cost(command, folder, NLUXFER_VECTOR_CACHE=str(folder))
 
 
 def measure(corpora: Corpora, config: str, size: str, edit: bool) -> dict[str, object]:
@@ -81,7 +59,7 @@ def measure(corpora: Corpora, config: str, size: str, edit: bool) -> dict[str, o
         if edit:
             data.write_text(data.read_text("utf-8").rstrip() + " otra vez\n", "utf-8")
             found["after one edit"] = train(folder)
-            found[f"CPU seconds to parse {LENGTHS} characters"] = parsing_seconds(folder / "models" / "model.tar.gz")
+            found["Rasa's cache, MB"] = sum(file.stat().st_size for file in folder.glob(".rasa/**/*")) // 10**6
         return found
 
 
@@ -89,7 +67,7 @@ def main() -> None:
     parser = arguments(__doc__, "growth")
     parser.add_argument("config", type=Path)
     parser.add_argument("sizes", nargs="+", help="numbers of examples, or tasks such as `full`")
-    parser.add_argument("--edit", action="store_true", help="then edit an example, train again, and parse long texts")
+    parser.add_argument("--edit", action="store_true", help="then edit an example, and train again")
     parser.add_argument("--epochs", type=int, default=100, help="DIET's")
     options = parser.parse_args()
     corpora, results = Corpora(options.shared), Results(options.results)

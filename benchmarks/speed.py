@@ -4,9 +4,12 @@ Run it on an idle machine. The peer with LaBSE needs transformers 4.36: name tha
 """
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -99,14 +102,19 @@ def main() -> None:
     parser = arguments(__doc__, "speed")
     parser.add_argument("--peer-python", help="the Python for DIET with LaBSE, which is left out without it")
     parser.add_argument("--peer-every", type=int, default=1, help="test that slow peer on every Nth row only")
+    parser.add_argument("--runs", type=int, default=3, help="of each config in turn, for medians")
     parser.add_argument("--plot", type=Path, default=ROOT / "docs" / "images" / "accuracy-latency.png")
     options = parser.parse_args()
-    results, runs = Results(options.results), {}
+    results, repeats = Results(options.results), defaultdict(list)
     prepare_encoders()
-    for name, config in configs(options.shared).items():
+    for run, (name, config) in product(range(options.runs), configs(options.shared).items()):
         python, every = (options.peer_python, options.peer_every) if name == "diet-labse" else (sys.executable, 1)
         if python:
-            runs[name] = results.get(name, measure, python, options.shared, config, every)
+            repeats[name].append(results.get(f"{name} {run}", measure, python, options.shared, config, every))
+    runs = {
+        name: own[0] | {key: statistics.median(run[key] for run in own) for key in COSTS}
+        for name, own in repeats.items()
+    }
     print(table(runs))
     draw(runs, options.plot)
 

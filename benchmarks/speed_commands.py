@@ -1,6 +1,7 @@
-"""Times of the commands that edit a bot: on the example bot, and with many more examples added to it."""
+"""Times of the commands and the library's calls: on the example bot, and with many more examples added to it."""
 
 import csv
+import shlex
 import shutil
 import sys
 import tempfile
@@ -19,7 +20,15 @@ COMMANDS = (
     "check",
     "export --to eu --budget 200 --method class --words 0 --out eu.csv",
     "import eu.csv",
+    "export --to ca --budget 200 --out ca.xlsx",
+    "export --to ca --budget 200 --draft apertium --out ca.xlf",
+    "import ca.xlf --accept-drafts",
+    '-c \'NLU.train("data").save("saved")\'',
+    "explain --model saved 'quiero reservar el frontón'",
+    "-c 'select(read_examples(), 200)'",
+    "-c 'augment(read_examples())'",
 )
+LIBRARY = "from rasa_nluxfer import *; "
 
 
 def fill_in(workbook: Path) -> None:
@@ -36,17 +45,19 @@ def measure(corpora: Corpora, added: int) -> Iterator[tuple[str, dict[str, float
         if added:
             (bot / "data" / "added.yml").write_text(large_bot(corpora, added), "utf-8")
         for command in COMMANDS:
-            if command.startswith("import"):
+            if command == "import eu.csv":
                 fill_in(bot / "eu.csv")
             # The added intents have no Basque examples, which `check` reports as a fault.
-            yield command, cost([PROGRAM, *command.split()], bot, status=int(command == "check" and added > 0))
+            status, (first, *others) = int(command == "check" and added > 0), shlex.split(command)
+            line = [sys.executable, first, LIBRARY + others[0]] if first == "-c" else [PROGRAM, first, *others]
+            yield command, cost(line, bot, status, NLUXFER_VECTOR_CACHE=folder)
 
 
 def main() -> None:
     corpora = Corpora(arguments(__doc__, "speed_commands").parse_args().shared)
     for added in ADDED:
         for command, found in measure(corpora, added):
-            print(f"{added} added, {command}: {found['s']} s, {found['cpu_s']} s of CPU", flush=True)
+            print(f"{added} added, {command}: {found['s']} s, {found['cpu_s']} s of CPU, {found['mb']} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from rasa_nluxfer.nlu import NLU as NLU
     from rasa_nluxfer.selection.methods import select as select
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"
 
 # Resolved on use: a component loads TensorFlow, which neither the library nor the command line needs.
 _LIBRARY = {

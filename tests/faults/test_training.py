@@ -66,7 +66,7 @@ def test_training_recovers_from_kills_and_a_full_disk(bot, cache, tmp_path, monk
     assert (users_files(bot), answer()) == (new, expected)
 
 
-@pytest.mark.parametrize("last_file", ["vectors.sqlite", "metadata.json"], ids=["training", "packing"])
+@pytest.mark.parametrize("last_file", ["spelling.safetensors", "metadata.json"], ids=["training", "packing"])
 def test_a_later_training_clears_what_a_killed_one_left(bot, tmp_path, last_file):
     def left():
         return [path.name for path in (tmp_path / "tmp").rglob("train_rasa_nluxfer.*")]
