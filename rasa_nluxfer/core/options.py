@@ -1,6 +1,7 @@
 """Typed options, validated alike for config.yml, the commands and the library."""
 
 import difflib
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, ClassVar, TypeVar, get_type_hints
@@ -71,6 +72,14 @@ class EncoderOptions(Options):
 def _types(cls: type) -> dict[str, Any]:
     hints = get_type_hints(cls, include_extras=True)
     return {field.name: hints[field.name] for field in fields(cls)}
+
+
+def environment_count(variable: str) -> int:
+    """0 if it is not set."""
+    value = os.environ.get(variable) or "0"
+    if not value.isdecimal():
+        raise UserError(f"The environment variable {variable} is {value!r}. Set it to a whole number, or unset it.")
+    return int(value)
 
 
 def is_name(value: Any) -> bool:

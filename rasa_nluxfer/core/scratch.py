@@ -25,7 +25,7 @@ def scratch_folder(rasa_folder: Path | None = None) -> Iterator[Path]:
                     with FileLock(other / OWNER, timeout=0):
                         _clear_rasa_folder(other / RASA_FOLDER)
                     shutil.rmtree(other)
-        if rasa_folder:
+        if rasa_folder and rasa_folder.resolve().is_relative_to(own.parent.resolve()):  # A program may keep its own.
             (own / RASA_FOLDER).write_text(str(rasa_folder.resolve()), "utf-8")
         (own / "files").mkdir()
         yield own / "files"

@@ -1,6 +1,5 @@
 """How many threads the arithmetic may use."""
 
-import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,7 @@ from typing import TypeVar
 
 from threadpoolctl import LibController, ThreadpoolController
 
-from rasa_nluxfer.core.errors import UserError
+from rasa_nluxfer.core.options import environment_count
 
 MOST_USEFUL = 4  # One short message gives more threads too little to do.
 First = TypeVar("First")
@@ -23,12 +22,12 @@ def core_count() -> int:
     """`NLUXFER_THREADS`, or this process's share of the cores when Rasa runs several workers."""
     from joblib import cpu_count  # It heeds a container's quota, and is slow to import.
 
-    return _count("NLUXFER_THREADS") or max(1, cpu_count() // (_count("SANIC_WORKERS") or 1))
+    return environment_count("NLUXFER_THREADS") or max(1, cpu_count() // (environment_count("SANIC_WORKERS") or 1))
 
 
 def thread_count() -> int:
     """For one message."""
-    return _count("NLUXFER_THREADS") or min(MOST_USEFUL, core_count())
+    return environment_count("NLUXFER_THREADS") or min(MOST_USEFUL, core_count())
 
 
 @contextmanager
@@ -57,10 +56,3 @@ def side_by_side(first: Callable[[], First], second: Callable[[], Second]) -> tu
 @cache
 def _libraries() -> list[LibController]:
     return ThreadpoolController().select(user_api="blas").lib_controllers
-
-
-def _count(variable: str) -> int:
-    value = os.environ.get(variable) or "0"
-    if not value.isdecimal():
-        raise UserError(f"The environment variable {variable} is {value!r}. Set it to a whole number, or unset it.")
-    return int(value)

@@ -11,12 +11,13 @@ from pathlib import Path
 import safetensors.numpy
 
 from rasa_nluxfer.core.files import cache_folder
+from rasa_nluxfer.core.options import environment_count
 from rasa_nluxfer.core.progress import Pacer
 from rasa_nluxfer.encoder.encoder import Encoder, Encoding, probes
 from rasa_nluxfer.encoder.loading import encoder_file
 from rasa_nluxfer.encoder.tokenization import preprocess
 
-MOST_BYTES = 1_000_000_000
+DEFAULT_MEGABYTES = 1_000
 WAIT_SECONDS = 30  # for another process to finish writing
 CHUNK = 256
 PAGE_COUNTS = ("page_count", "freelist_count", "page_size")
@@ -62,6 +63,7 @@ class VectorCache:
         self.path = Path(os.environ.get("NLUXFER_VECTOR_CACHE") or cache_folder() / "vectors") / "vectors.sqlite"
         self.path = encoder_file(encoder.key).with_suffix(".sqlite") if lasting else self.path
         self.usable = True
+        self.most_bytes = 10**6 * (environment_count("NLUXFER_VECTOR_CACHE_MB") or DEFAULT_MEGABYTES)
         self._in_use: set[bytes] = set()  # the keys that were read
 
     def read(self, texts: set[str]) -> dict[str, Encoding]:
@@ -82,7 +84,7 @@ class VectorCache:
         def insert(database: sqlite3.Connection) -> None:
             rows = [(self._key(encoding.text), _pack(encoding)) for encoding in encodings]
             database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
-            if _size(database, with_free=False) > MOST_BYTES:
+            if _size(database, with_free=False) > self.most_bytes:
                 self._make_room(database)
 
         self._attempt(insert)
@@ -91,10 +93,10 @@ class VectorCache:
         """The oldest go first, but not those that this training uses: the next would encode them again."""
         rows = database.execute("SELECT rowid, key FROM vectors ORDER BY rowid").fetchall()
         for number, _ in sorted(rows, key=lambda row: row[1] in self._in_use):
-            if _size(database, with_free=False) <= 0.9 * MOST_BYTES:
+            if _size(database, with_free=False) <= 0.9 * self.most_bytes:
                 break
             database.execute("DELETE FROM vectors WHERE rowid = ?", [number])
-        if _size(database, with_free=True) > 1.2 * MOST_BYTES:  # Otherwise the freed pages are soon filled again.
+        if _size(database, with_free=True) > 1.2 * self.most_bytes:  # Otherwise the freed pages are soon filled again.
             database.commit()
             database.execute("VACUUM")
 

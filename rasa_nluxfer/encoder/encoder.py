@@ -23,6 +23,7 @@ from rasa_nluxfer.encoder.tokenization import Windows, split_into_windows
 from rasa_nluxfer.encoder.word_table import WordTable
 
 DEPTHS = (2 / 3, 1)  # the layers whose sub-word vectors an encoding keeps, as shares of the model's depth
+WEIGHTS_FILE = "weights"  # beside a graph that `Layers` saves
 RECENT_TEXTS = 64
 MANY_FOR_THREADS = 16  # Fewer texts take less time than a second session of the layers takes to start.
 
@@ -43,7 +44,7 @@ class Layers:
         options.add_session_config_entry("session.force_spinning_stop", "1")
         if save_as:
             options.optimized_model_filepath = str(save_as)
-            options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "weights")
+            options.add_session_config_entry("session.optimized_model_external_initializers_file_name", WEIGHTS_FILE)
             options.add_session_config_entry("session.save_external_prepacked_constant_initializers", "1")
         start = partial(onnxruntime.InferenceSession, sess_options=options, providers=["CPUExecutionProvider"])
         if isinstance(graph, Path):

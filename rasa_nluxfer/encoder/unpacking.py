@@ -18,7 +18,7 @@ from filelock import FileLock
 from rasa_nluxfer.core import storage
 from rasa_nluxfer.core.errors import UserError
 from rasa_nluxfer.core.files import cache_folder
-from rasa_nluxfer.encoder.encoder import Encoder, Layers, probes
+from rasa_nluxfer.encoder.encoder import WEIGHTS_FILE, Encoder, Layers, probes
 
 LEAST_BYTES = 10_000_000  # of an encoder that is worth sharing
 MOST_BYTES = 1_000_000_000  # Beyond this, those that were opened longest ago are deleted.
@@ -40,7 +40,11 @@ def open_unpacked(path: Path) -> Encoder:
             with suppress(Exception):  # Another worker has just done it.
                 return _open(path.stem, folder)
             _make_room(folder)
-            return _unpack(path.stem, storage.load(path), folder)
+            try:
+                return _unpack(path.stem, storage.load(path), folder)
+            except BaseException:
+                shutil.rmtree(folder, ignore_errors=True)
+                raise
     except Exception as error:
         encoder = Encoder(path.stem, storage.load(path))  # It raises again if the fault is the model's.
         logger.info("This process cannot share the encoder with others (%s).", error)
@@ -48,8 +52,8 @@ def open_unpacked(path: Path) -> Encoder:
 
 
 def _open(key: str, folder: Path) -> Encoder:
-    seal, encoder = (folder / SEAL).read_text(), _mapped(key, folder)
-    if seal != _seal(encoder, folder):
+    files, vectors = json.loads((folder / SEAL).read_bytes())
+    if files != _contents(folder) or vectors != _probe(encoder := _mapped(key, folder)):
         raise UserError(f"{folder} is damaged")
     with suppress(OSError):
         (folder / SEAL).touch()
@@ -77,14 +81,20 @@ def _unpack(key: str, stored: dict[str, Any], folder: Path) -> Encoder:
         model["vocab"] = {added["content"]: added["id"] for added in tokenizer["added_tokens"]}
         stored["tokenizer"] = np.frombuffer(json.dumps(tokenizer).encode(), np.uint8)
     storage.save(folder / REST, stored)
-    (folder / SEAL).write_text(_seal(encoder := _mapped(key, folder), folder))
+    encoder = _mapped(key, folder)
+    (folder / SEAL).write_text(json.dumps([_contents(folder), _probe(encoder)]))
     return encoder
 
 
-def _seal(encoder: Encoder, folder: Path) -> str:
-    """The layers are checked by what they compute, which also shows weights laid out for another processor."""
-    probe = encoder.encode(probes()[:1])[0]
-    return str([zlib.crc32(probe.vectors.data), *(_checksum(f) for f in (folder / CODES, *folder.glob(VOCABULARY)))])
+def _contents(folder: Path) -> dict[str, int]:
+    """The layers' weights have only their size here. `_probe` checks them, by what they compute."""
+    files = (file for file in folder.iterdir() if file.name != SEAL)
+    return {file.name: file.stat().st_size if file.name == WEIGHTS_FILE else _checksum(file) for file in files}
+
+
+def _probe(encoder: Encoder) -> int:
+    """It also shows weights that were laid out for another processor."""
+    return zlib.crc32(encoder.encode(probes()[:1])[0].vectors.data)
 
 
 def _checksum(path: Path) -> int:

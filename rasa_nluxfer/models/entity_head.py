@@ -27,7 +27,7 @@ class EntityHead(EncoderHead):
 
     def predict(self, text: str, encoding: Encoding | None, on_topic: Mapping[Range, bool] = {}) -> tuple[Entity, ...]:
         """`on_topic` is the intent head's judgement of each clause. The tagger alone would guess at unrelated ones."""
-        text, given = self.input_for(text, encoding)
+        length, (text, given) = len(text), self.input_for(text, encoding)
         if not self.model or not given:
             return ()
         found, clauses = self._tag(given), list(on_topic)
@@ -35,6 +35,8 @@ class EntityHead(EncoderHead):
         if kept and (kept[0], kept[-1]) != (clauses[0], clauses[-1]) and isinstance(given, Encoding):
             # Small talk changes the embeddings of the words beside it.
             found = self._tag(encode_part(given, kept[0][0], kept[-1][1]), kept[0][0])
+        if len(text) < length:  # One at the cut may have lost its end, as in `1.250,` or `New`.
+            found = [entity for entity in found if len(TOKEN.findall(text, entity.end)) > 1]
         return tuple(e for e in found if kept == clauses or any(overlap((e.start, e.end), clause) for clause in kept))
 
     def _tag(self, given: Input, offset: int = 0) -> list[Entity]:

@@ -82,6 +82,7 @@ def test_a_long_example_is_learnt(train_nlu, pipeline):
     data = f"nlu:\n- intent: swim\n  examples: |\n    - {'hola ' * 600}en [Getxo](city)\n"
     bot = train_nlu(pipeline("tokenizer encoder intents slots", slots={"epochs": 40}), data)
     assert [(e["start"], e["end"]) for e in bot.parse("hola " * 198 + "en Getxo")["entities"]] == [(993, 998)]
+    assert bot.parse("hola " * 198 + "en Getxo Algorta")["entities"] == []
 
 
 def test_a_bot_with_no_entities_and_no_language_labels(train_nlu, pipeline):

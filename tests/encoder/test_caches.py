@@ -33,11 +33,12 @@ def test_only_new_sentences_are_encoded(tiny_encoder, encoded):
 
 
 def test_the_oldest_unused_sentences_make_room_and_the_file_shrinks(tiny_encoder, encoded, monkeypatch, tmp_path):
-    encoder, texts = load_encoder(EncoderOptions(tiny_encoder)), [f"hola {number}" for number in range(500)]
+    encoder, texts = load_encoder(EncoderOptions(tiny_encoder)), [f"hola {number}" for number in range(900)]
     encode_cached(encoder, texts)
-    monkeypatch.setattr(cache, "MOST_BYTES", limit := (tmp_path / "vectors.sqlite").stat().st_size // 2)
+    assert (tmp_path / "vectors.sqlite").stat().st_size > 1_500_000
+    monkeypatch.setenv("NLUXFER_VECTOR_CACHE_MB", "1")
     encode_cached(encoder, [texts[0], "agur"])
-    assert (tmp_path / "vectors.sqlite").stat().st_size <= limit
+    assert (tmp_path / "vectors.sqlite").stat().st_size <= 1_000_000
     encoded.clear()
     encode_cached(encoder, [texts[0], texts[1], texts[-1], "agur"])
     assert encoded == [texts[1]]

@@ -1,6 +1,7 @@
 import shutil
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -43,11 +44,12 @@ def test_every_copy_of_a_model_maps_the_same_files(path, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["codes.npy", "weights", "layers.onnx", "vocabulary.txt", "rest.safetensors", "seal"])
-def test_a_damaged_file_is_made_again(path, tmp_path, name):
+@pytest.mark.parametrize("filling", [b"", b"x"])
+def test_a_damaged_file_is_made_again(path, tmp_path, name, filling):
     open_unpacked(path)
     [file] = tmp_path.rglob(name)
     whole = file.read_bytes()
-    file.write_bytes(damaged := whole[: len(whole) // 2].ljust(len(whole), b"x"))
+    file.write_bytes(damaged := whole[: len(whole) // 2] + filling * (len(whole) - len(whole) // 2))
     assert is_faithful(open_unpacked(path), path)
     assert file.read_bytes() != damaged
 
@@ -62,6 +64,12 @@ def test_a_damaged_model_is_refused_though_its_encoder_is_unpacked(path):
 def test_it_opens_with_no_cache_to_write_in(path, tmp_path):
     (tmp_path / "cache").touch()
     assert is_faithful(open_unpacked(path), path)
+
+
+def test_a_full_disk_costs_only_the_sharing(path, tmp_path, monkeypatch):
+    monkeypatch.setattr(storage, "save", Mock(side_effect=OSError("No space left on device")))
+    assert is_faithful(open_unpacked(path), path)
+    assert not list(tmp_path.rglob("codes.npy"))
 
 
 def test_each_processor_has_its_own_and_old_ones_make_room(path, tmp_path, monkeypatch):
