@@ -52,6 +52,7 @@ def cells(runs: list[dict[str, Any]], plain: list[dict[str, Any]]) -> Iterator[s
 def main() -> None:
     parser = arguments(__doc__, "augmentation")
     parser.add_argument("head", choices=["intents", "slots"])
+    parser.add_argument("--without", default="", help="leave out the plans with this in their name, such as flan")
     args = parser.parse_args()
     corpora, results = Corpora(args.shared), Results(args.results)
     stored = args.results.with_name("translations.jsonl")
@@ -59,6 +60,8 @@ def main() -> None:
     for task, plans in PLANS.items():
         runs = {}
         for name, options in {"nothing": None, **plans}.items():
+            if args.without and args.without in name:
+                continue
             trials = [(args.head, task, seed, args.dev, options) for seed in range(1, args.seeds + 1)]
             runs[name] = [results.get(repr(trial), measure, corpora, *trial, stored) for trial in trials]
             print(f"| `{task}` | {name} | {' | '.join(cells(runs[name], runs['nothing']))} |", flush=True)

@@ -30,6 +30,7 @@ BUDGETS = {"intents": (12, 48), "slots": (11, 44)}
 FIRST_TUNED = {"es": 0, "random": 1, "hybrid sbert": 1}  # with which of their rows
 
 FLAN = "google/flan-t5-base"
+MODELS = [FROZEN, TUNED, FLAN]
 APERTIUM = {"translator": "apertium", "pivots": {"es": ["en", "ca", "gl"]}}
 # For each system, the paper's scores on SportServ in Basque and in Spanish, then on FMTOD.
 SECOND = {
@@ -62,7 +63,7 @@ class Page:
         results, found = self.cells.results, []
         for seed in range(1, self.seeds[model] + 1):
             key = repr((paper, self.cells.dev, model, *cell, seed))
-            if model not in self.wanted and key not in results.values:
+            if (FLAN if FLAN in key else model) not in self.wanted and key not in results.values:
                 return []
             found.append(results.get(key, getattr(self.cells, paper), model, *cell, seed)[language])
         return found
@@ -96,7 +97,8 @@ class Page:
                 row: list[Any] = [f"{system}, {name}" if name else system]
                 for code, figure in zip(OTHER, published[2:] if corpus == "fmtod" else published[:2]):
                     row += ["" if place else f"{figure:.2f}", *self._second_cells(corpus, regime, code, options)]
-                yield row
+                if not (place and "not run" in row):
+                    yield row
 
     def _second_cells(self, corpus: str, regime: str, code: str, options: dict[str, Any]) -> list[str]:
         languages = {"zero-shot": OTHER[code], "monolingual": code, "bilingual": "es eu"}.get(regime)
@@ -137,7 +139,7 @@ def table(columns: list[str], rows: Iterable[list[Any]]) -> str:
 def main() -> None:
     parser = arguments(__doc__, "papers")
     parser.add_argument("--tuned-seeds", type=int, default=1, help="seeds of paper.yml")
-    parser.add_argument("--only", nargs="*", choices=[FROZEN, TUNED], default=[FROZEN, TUNED], help="models to measure")
+    parser.add_argument("--only", nargs="*", choices=MODELS, default=MODELS, help="models to measure")
     parser.add_argument("--page", type=Path, help="by default docs/papers.md, or with --dev the terminal")
     args = parser.parse_args()
     cells = Cells(Corpora(args.shared), Results(args.results), args.dev)

@@ -20,6 +20,7 @@ COMMANDS = (
     "check",
     "export --to eu --budget 200 --method class --words 0 --out eu.csv",
     "import eu.csv",
+    "init --languages es eu ca --yes",
     "export --to ca --budget 200 --out ca.xlsx",
     "export --to ca --budget 200 --draft apertium --out ca.xlf",
     "import ca.xlf --accept-drafts",

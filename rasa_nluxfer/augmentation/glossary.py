@@ -1,7 +1,7 @@
 """Mixed-language sentences (Liu et al. 2019), and the words most worth translating for them."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -20,6 +20,7 @@ Glossary = Mapping[str, Mapping[str, Sequence[str]]]  # by target language, then
 
 TRIED_FOR_EACH_PICK = 6  # Frequent words are tried, since each trial costs an encoding.
 SENTENCES_FOR_EACH_WORD = 3
+MOST_LEARNT, LEAST_FOR_EACH_INTENT = 1_000, 3  # examples. A large bot's words can be ranked on a sample.
 LONGEST_TERM = 6  # in words
 
 
@@ -45,14 +46,24 @@ def rank_words(
         return []
     trials = [(word, *trial) for word in words for trial in list(without[word].items())[:SENTENCES_FOR_EACH_WORD]]
     loaded = load_encoder(encoder)
-    encodings = encode_cached(loaded, [example.text for example in examples])
-    classifier = IntentModel.fit(examples, encodings)
-    before = classifier.probabilities([encodings[index] for _, index, _ in trials])
+    classifier = IntentModel.fit(learnt := _sample(examples), encode_cached(loaded, [e.text for e in learnt]))
+    before = classifier.probabilities(encode_cached(loaded, [examples[index].text for _, index, _ in trials]))
     after = classifier.probabilities(encode_cached(loaded, [text for _, _, text in trials]))
     losses = defaultdict(list)
     for (word, _, _), whole, cut in zip(trials, before, after):
         losses[word].append(whole.max() - cut[whole.argmax()])
     return sorted(words, key=lambda word: -np.mean(losses[word]) * len(without[word]))[:count]
+
+
+def _sample(examples: list[Example]) -> list[Example]:
+    """They come in order of their ids, which are hashes."""
+    taken: Counter[str] = Counter()
+    kept = []
+    for number, example in enumerate(examples):
+        taken[example.intent] += 1
+        if number < MOST_LEARNT or taken[example.intent] <= LEAST_FOR_EACH_INTENT:
+            kept.append(example)
+    return kept
 
 
 def add_mixed(

@@ -37,6 +37,7 @@ from rasa_nluxfer.workbook.vocabulary import Vocabulary
 _log = logging.getLogger(__name__)
 
 SHORT = 3  # words, in the median example of a short intent
+MOST_TRIED = 2_000  # examples in the first dry run of `import`. Picks beyond them get a second.
 
 
 def build_workbook(
@@ -57,12 +58,16 @@ def build_workbook(
     terms = [term for term in vocabulary.terms.values() if translated_terms.isdisjoint(map(str.lower, term.texts))]
     replies, values = _reply_rows(vocabulary, language), [value_row(term, term.texts[0]) for term in terms]
     test_rows = map(prompt_row, _prompts(pool, set())[:test_count])
-    refused = _dry_import(bot, language, [*redone, *map(example_row, pool), *replies, *values, *test_rows])
+    tried = pool[:: len(pool) // MOST_TRIED + 1]
+    refused = _dry_import(bot, language, [*redone, *map(example_row, tried), *replies, *values, *test_rows])
     pool = [example for example in pool if example_row(example).key not in refused]
 
     encoder = encoder_of(bot.config)
     short = _short_intents(vocabulary.originals)
     picks = _picks(pool, existing, budget, short, partial(select, encoder=encoder, **selection))
+    if untried := sorted(set(picks) - set(tried), key=lambda pick: pick.id):
+        passed = [example for example in tried if example_row(example).key not in refused][:1]  # so not all can fail
+        refused |= _dry_import(bot, language, list(map(example_row, passed + untried)))
     taken = {example.family for example in existing} | {pick.id for pick in picks}
     tested = {example.intent for example in bot.tests.examples if example.language == language}
     if word_count:

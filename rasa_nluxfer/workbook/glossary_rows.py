@@ -1,9 +1,9 @@
 """The terms worth a translator's time: no typos, brand names or function words."""
 
-import difflib
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
+from rapidfuzz import fuzz, process
 from stopwordsiso import stopwords
 
 from rasa_nluxfer.augmentation.glossary import rank_words
@@ -30,7 +30,10 @@ class GlossaryRows:
         self.language = base_code(vocabulary.bot.languages[0])
         sentences = [WORD.findall(example.text) for example in vocabulary.originals]
         self.uses = Counter(word.lower() for words in sentences for word in words)
-        self.spellings = Counter(word for words in sentences for word in words[1:])  # where case means something
+        inner = [word for words in sentences for word in words[1:]]  # where case means something
+        self.capitals = Counter(word.lower() for word in inner if word != word.lower())
+        self.lower_case = Counter(inner)
+        self.words_used = list(self.uses)
 
     def values(self, terms: list[Term]) -> list[Row]:
         by_entity = defaultdict(list)
@@ -63,8 +66,7 @@ class GlossaryRows:
 
     def _is_name(self, word: str) -> bool:
         """Written with a capital in the bot, or mostly so in the text that the encoder learnt from."""
-        capitalised = sum(n for form, n in self.spellings.items() if form != word and form.lower() == word)
-        return capitalised > self.spellings[word] or self._rarity(word.title()) < self._rarity(word)
+        return self.capitals[word] > self.lower_case[word] or self._rarity(word.title()) < self._rarity(word)
 
     def _rarity(self, word: str) -> tuple[int, list[int]]:
         """A common word takes fewer sub-words, or comes earlier in the encoder's vocabulary."""
@@ -75,5 +77,5 @@ class GlossaryRows:
         """Unknown to the encoder, and nearly a word that the bot uses much more."""
         if not word.isalpha() or 1 in map(self.encoder.piece_count, (word, word.title())):
             return False
-        close = (other for other in difflib.get_close_matches(word, self.uses, 5, 0.8) if other != word)
-        return any(self.uses[other] > 2 * self.uses[word] for other in close)
+        close = process.extract(word, self.words_used, scorer=fuzz.ratio, score_cutoff=80)
+        return any(self.uses[other] > 2 * self.uses[word] for other, _, _ in close)

@@ -1,5 +1,8 @@
+from unittest.mock import Mock
+
 import pytest
 
+from rasa_nluxfer.augmentation import glossary
 from rasa_nluxfer.augmentation.glossary import add_mixed, rank_words
 from rasa_nluxfer.augmentation.report import AugmentationReport
 from rasa_nluxfer.augmentation.values import EntityValues
@@ -40,3 +43,12 @@ def test_the_words_that_decide_the_intent_rank_first():
     examples = [example(frame.format(verb), verb) for verb in ("reservar", "anular", "pagar") for frame in frames]
     ranked = rank_words(examples, 20)
     assert set(ranked[:3]) == {"reservar", "anular", "pagar"} and "pista" not in ranked
+
+
+@pytest.mark.slow
+def test_a_large_bots_words_are_ranked_on_a_sample(monkeypatch):
+    monkeypatch.setattr(glossary, "MOST_LEARNT", 9)
+    monkeypatch.setattr(glossary, "encode_cached", encode := Mock(wraps=glossary.encode_cached))
+    examples = [example(f"quiero {verb} la {n}", verb) for verb in ("reservar", "anular") for n in range(200)]
+    assert set(rank_words([*examples, example("quiero pagar", "pagar")], 3)) >= {"reservar", "anular"}
+    assert sum(len(call.args[1]) for call in encode.call_args_list) < 50

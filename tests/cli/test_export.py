@@ -120,7 +120,9 @@ def test_what_import_would_refuse_shows_before_the_encoder_loads(exported):
     assert "data/nlu_eu.yml" in exported.refused(command)
 
 
-def test_a_row_that_no_translation_could_pass_is_left_out_and_named(exported):
+@pytest.mark.parametrize("most_tried", [3, 2_000])
+def test_a_row_that_no_translation_could_pass_is_left_out_and_named(exported, monkeypatch, most_tried):
+    monkeypatch.setattr("rasa_nluxfer.workbook.exporting.MOST_TRIED", most_tried)
     Path("data/more.yml").write_text("nlu:\n- intent: saludar\n  examples: |\n    - hola [a] (b)\n")
     assert "Left out “hola [a] (b)” of saludar" in exported.export()
     assert "hola [a] (b)" not in sources(exported, "Examples")
