@@ -89,7 +89,8 @@ def test_test_sentences_are_not_stored(bot, preset, monkeypatch):
     monkeypatch.setenv("NLUXFER_VECTOR_CACHE", str(bot.path.parent))
     bot.evaluate("--test test.yml")
     with closing(sqlite3.connect(bot.path.parent / "vectors.sqlite")) as cache:
-        assert cache.execute("SELECT count(*) FROM vectors").fetchone() == (len(read_nlu().examples),)
+        texts = {text for example in read_nlu().examples for text in (example.text, example.intent)}
+        assert cache.execute("SELECT count(*) FROM vectors").fetchone() == (len(texts),)
 
 
 @pytest.mark.slow

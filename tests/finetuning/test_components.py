@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 import rasa_nluxfer
 from rasa_nluxfer.core.errors import UserError
-from rasa_nluxfer.models.entities import training as frozen_training
+from rasa_nluxfer.models.entities import model as frozen_model
 from rasa_nluxfer.models.finetuning.training import Training
 from tests.conftest import Bot
 
@@ -69,8 +69,8 @@ def test_the_paper_preset_goes_on_with_finetune_and_serves_alone(train_nlu, tiny
 
 @pytest.mark.slow
 def test_finetune_keeps_top_layers_and_trains_a_frozen_head_in_full(train_nlu, tiny_encoder, monkeypatch):
-    epochs, train = [], frozen_training.train
-    monkeypatch.setattr(frozen_training, "train", lambda *given: epochs.append(given[3]) or train(*given))
+    epochs, train = [], frozen_model.train
+    monkeypatch.setattr(frozen_model, "train", lambda *given: epochs.append(given[3]) or train(*given))
     pipeline = [
         {"name": "WhitespaceTokenizer"},
         {"name": "rasa_nluxfer.MultilingualEncoder", "model": tiny_encoder},
