@@ -66,7 +66,7 @@ def main() -> None:
         # A process of its own: on Linux a child's peak memory starts from its parent's.
         corpora.yardstick["write_nlu"](corpora.yardstick["task"]("small", 1)[0], folder / "nlu.yml", True)
         cost([sys.executable, "-c", LIBRARY + "NLU.train('nlu.yml').save('model')"], folder)
-        print("Start to first answer:", started(START, folder))
+        print("Start to first answer:", started(f"{START}; import os; os._exit(0)", folder))  # with no clearing up
         print("A second process's own memory, MB:", private_megabytes(folder))
 
         def edit() -> None:
