@@ -33,12 +33,12 @@ def rewritten(file: YamlFile, data: dict[str, Any]) -> str:
     An edit can change other values too: those that share it through an alias, and a block of text that ended the file
     with no line end. So the result is read back, and edited again where it differs.
     """
-    current = file
+    current, is_large_file = file, is_large(data)
     with suppress(UserError, YAMLError):
         for _ in range(_MAX_PASSES):
             if current.data == data:
                 return current.text
-            editor = _Editor(as_rasa_reads(current.text), is_large(data))
+            editor = _Editor(as_rasa_reads(current.text), is_large_file)
             text = _without_broken_aliases(editor.apply(current.data, data))
             current = YamlFile(file.path, "\ufeff" * file.text.startswith("\ufeff") + text)
     raise UserError(

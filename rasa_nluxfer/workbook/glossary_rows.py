@@ -32,8 +32,7 @@ class GlossaryRows:
         self.uses = Counter(word.lower() for words in sentences for word in words)
         inner = [word for words in sentences for word in words[1:]]  # where case means something
         self.capitals = Counter(word.lower() for word in inner if word != word.lower())
-        self.lower_case = Counter(inner)
-        self.words_used = list(self.uses)
+        self.spellings = Counter(inner)
 
     def values(self, terms: list[Term]) -> list[Row]:
         by_entity = defaultdict(list)
@@ -66,7 +65,7 @@ class GlossaryRows:
 
     def _is_name(self, word: str) -> bool:
         """Written with a capital in the bot, or mostly so in the text that the encoder learnt from."""
-        return self.capitals[word] > self.lower_case[word] or self._rarity(word.title()) < self._rarity(word)
+        return self.capitals[word] > self.spellings[word] or self._rarity(word.title()) < self._rarity(word)
 
     def _rarity(self, word: str) -> tuple[int, list[int]]:
         """A common word takes fewer sub-words, or comes earlier in the encoder's vocabulary."""
@@ -77,5 +76,5 @@ class GlossaryRows:
         """Unknown to the encoder, and nearly a word that the bot uses much more."""
         if not word.isalpha() or 1 in map(self.encoder.piece_count, (word, word.title())):
             return False
-        close = process.extract(word, self.words_used, scorer=fuzz.ratio, score_cutoff=80)
+        close = process.extract(word, self.uses.keys(), scorer=fuzz.ratio, score_cutoff=80)
         return any(self.uses[other] > 2 * self.uses[word] for other, _, _ in close)
